@@ -1,0 +1,54 @@
+//! The two ways that things go wrong: input is refused, or a run has to stop.
+
+use serde::Serialize;
+use std::fmt::Display;
+
+pub type Result<T, E = Error> = std::result::Result<T, E>;
+
+/// A refusal. Its message names the setting, the value given and what is allowed.
+#[derive(Clone, Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct Error(String);
+
+impl Error {
+    pub(crate) fn new(message: impl Into<String>) -> Self {
+        Self(message.into())
+    }
+
+    pub(crate) fn must_be(name: &str, allowed: impl Display, given: impl Display) -> Self {
+        Self(format!("{name} must be {allowed}, but is {given}."))
+    }
+}
+
+/// Why a run ended early. It keeps its last good state.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+#[non_exhaustive]
+pub struct Stop {
+    /// `diverged`, `limit`, `stuck` or `problem`.
+    pub reason: &'static str,
+    /// What happened, and which setting to change.
+    pub message: String,
+}
+
+impl Stop {
+    pub(crate) fn new(reason: &'static str, message: impl Into<String>) -> Self {
+        let message = message.into();
+        Self { reason, message }
+    }
+}
+
+/// In mid-run, the only thing that can refuse is the problem's own step.
+impl From<Error> for Stop {
+    fn from(error: Error) -> Self {
+        Self::new("problem", error.0)
+    }
+}
+
+/// An empty vector with room for `count` items, or a refusal instead of an abort.
+pub fn reserve<T>(count: usize, setting: &str) -> Result<Vec<T>> {
+    let mut items = Vec::new();
+    items
+        .try_reserve_exact(count)
+        .map_err(|_| Error(format!("There is not enough memory. Lower {setting}.")))?;
+    Ok(items)
+}

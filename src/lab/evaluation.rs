@@ -1,0 +1,84 @@
+//! Scores the greedy policy on episodes of its own, a step at a time.
+
+use crate::error::Result;
+use crate::model::Estimate;
+use crate::problem::{Episode, Problem, Standard};
+use crate::random::{MAX_SEED, Random, Stream};
+use crate::settings::{Form, Range, Value};
+use serde::Serialize;
+
+pub const DEFAULT_EPISODES: usize = 100;
+pub const DEFAULT_SEED: u64 = 0;
+
+/// How the greedy policy did.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct Evaluation {
+    /// The mean sum of an episode's rewards, undiscounted.
+    pub mean_return: f64,
+    /// The share of episodes that succeeded.
+    pub success_rate: f64,
+    /// The mean length of an episode.
+    pub mean_steps: f64,
+}
+
+impl Evaluation {
+    pub(crate) fn meets(&self, standard: Standard) -> bool {
+        match standard {
+            Standard::MeanReturn(least) => self.mean_return >= least,
+            Standard::SuccessRate(least) => self.success_rate >= least,
+        }
+    }
+}
+
+pub struct Trials {
+    random: Random,
+    episodes: usize,
+    current: Option<Episode>,
+    finished: usize,
+    rewards: f64,
+    successes: usize,
+    steps: usize,
+}
+
+impl Trials {
+    pub fn new(episodes: usize, seed: u64) -> Self {
+        let random = Random::new(seed, Stream::Evaluation);
+        Self { random, episodes, current: None, finished: 0, rewards: 0.0, successes: 0, steps: 0 }
+    }
+
+    pub fn read(options: &Value) -> Result<Self> {
+        let mut form = Form::new("options", options)?;
+        let episodes = form.setting("episodes", "Episodes", "How many to play.").count(DEFAULT_EPISODES as u64, 1, 100_000)?;
+        let seed = form.setting("seed", "Seed", "Picks the episodes.").number(DEFAULT_SEED as f64, Range::whole(0, MAX_SEED))?;
+        form.finish()?;
+        Ok(Self::new(episodes, seed as u64))
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.finished == self.episodes
+    }
+
+    pub fn play_step(&mut self, problem: &dyn Problem, estimate: &dyn Estimate) -> Result<()> {
+        let transition = Episode::go_on(&mut self.current, problem, &mut self.random, |episode, random| {
+            episode.act(problem, estimate.best(&episode.state).action, random)
+        })?;
+        self.rewards += transition.outcome.reward;
+        self.steps += 1;
+        if transition.is_last {
+            self.finished += 1;
+            self.successes += usize::from(transition.is_goal);
+        }
+        Ok(())
+    }
+
+    pub fn evaluation(&self) -> Evaluation {
+        let episodes = self.finished as f64;
+        Evaluation {
+            mean_return: self.rewards / episodes,
+            success_rate: self.successes as f64 / episodes,
+            mean_steps: self.steps as f64 / episodes,
+        }
+    }
+}

@@ -1,0 +1,29 @@
+//! Q-learning with continuous states and actions.
+//!
+//! A [`Lab`] is one run of one method on one problem. Its results depend on its configuration
+//! alone, to the bit, natively and in WebAssembly.
+//!
+//! ```
+//! let mut lab = qscape::Lab::new(r#"{ "preset": "mountain-car-kq", "seed": 7 }"#)?;
+//! lab.run();
+//! assert!(lab.evaluate(100, None)?.mean_return >= 90.0);
+//! # Ok::<(), qscape::Error>(())
+//! ```
+
+// What only the page uses looks dead natively. The WebAssembly build still reports dead code.
+#![cfg_attr(not(target_arch = "wasm32"), allow(dead_code, unused_imports))]
+
+mod chart;
+mod error;
+mod lab;
+mod method;
+mod model;
+mod problem;
+mod random;
+mod settings;
+mod space;
+#[cfg(target_arch = "wasm32")]
+mod web;
+
+pub use error::{Error, Stop};
+pub use lab::{Evaluation, Lab, Stats};

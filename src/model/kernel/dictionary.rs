@@ -1,0 +1,95 @@
+//! Kernel orthogonal matching pursuit (KOMP), in O(M²) for a step on M points.
+//!
+//! With P = K⁻¹, dropping point j and refitting the rest moves Q by wⱼ²/Pⱼⱼ in squared kernel
+//! norm, and the costs of several drops add up exactly. P itself drifts when it is updated in
+//! place, so we keep the Cholesky factor of K, and of P only the diagonal.
+
+use super::Bumps;
+use crate::model::cholesky::Cholesky;
+use crate::model::lanes::{add_scaled, dot};
+
+/// Added to the diagonal of K, so that a repeated point leaves it invertible.
+pub(super) const JITTER: f64 = 1e-9;
+
+#[derive(Clone)]
+pub struct Dictionary {
+    bumps: Bumps,
+    factor: Cholesky,
+    /// Pⱼⱼ. It only nominates the point to drop; that point's cost is then solved for afresh.
+    inverse_diagonal: Vec<f64>,
+    prunings: usize,
+}
+
+impl Dictionary {
+    pub fn new(empty: Bumps) -> Self {
+        Self { bumps: empty, factor: Cholesky::default(), inverse_diagonal: Vec::new(), prunings: 0 }
+    }
+
+    pub fn bumps(&self) -> &Bumps {
+        &self.bumps
+    }
+
+    pub fn scale(&mut self, factor: f64) {
+        self.bumps.weights.iter_mut().for_each(|weight| *weight *= factor);
+    }
+
+    pub fn append(&mut self, centre: &[f64], weight: f64) {
+        let mut overlap = self.bumps.factors(0, centre);
+        let novelty = self.factor.push(&mut overlap, 1.0, JITTER);
+        self.factor.solve_upper(&mut overlap);
+        self.shift_inverse_diagonal(&overlap, 1.0 / novelty);
+        self.inverse_diagonal.push(1.0 / novelty);
+        self.bumps.push(centre, weight);
+    }
+
+    /// Drops the cheapest point again and again, while Q stays within `budget` of where it was.
+    pub fn prune(&mut self, budget: f64) {
+        let mut allowance = budget * budget;
+        while let Some(cheapest) = self.cheapest_within(allowance) {
+            let (mut column, diagonal) = self.half_of_inverse_column(cheapest);
+            let weight = self.bumps.weights[cheapest];
+            allowance -= weight * weight / diagonal;
+            if allowance < 0.0 {
+                break;
+            }
+            self.factor.solve_upper(&mut column);
+            add_scaled(&mut self.bumps.weights, -weight / diagonal, &column);
+            self.shift_inverse_diagonal(&column, -1.0 / diagonal);
+            self.inverse_diagonal.remove(cheapest);
+            self.factor.remove(cheapest);
+            self.bumps.remove(cheapest);
+        }
+        self.refresh_one_diagonal_entry();
+    }
+
+    fn cheapest_within(&self, allowance: f64) -> Option<usize> {
+        let cost = |(weight, diagonal): (&f64, &f64)| weight * weight / diagonal;
+        let costs = self.bumps.weights.iter().zip(&self.inverse_diagonal).map(cost);
+        let (point, cost) = costs.enumerate().min_by(|a, b| a.1.total_cmp(&b.1))?;
+        (cost <= allowance).then_some(point)
+    }
+
+    /// L⁻¹·eⱼ, and its squared length, which is Pⱼⱼ.
+    fn half_of_inverse_column(&self, point: usize) -> (Vec<f64>, f64) {
+        let mut column = vec![0.0; self.inverse_diagonal.len()];
+        column[point] = 1.0;
+        self.factor.solve_lower(&mut column, point);
+        let diagonal = dot(&column[point..], &column[point..]);
+        (column, diagonal)
+    }
+
+    /// Follows the change of P by `factor · vector · vectorᵀ`.
+    fn shift_inverse_diagonal(&mut self, vector: &[f64], factor: f64) {
+        for (diagonal, entry) in self.inverse_diagonal.iter_mut().zip(vector) {
+            *diagonal += factor * entry * entry;
+        }
+    }
+
+    /// Taking the entries in turn keeps rounding errors from piling up in any of them.
+    fn refresh_one_diagonal_entry(&mut self) {
+        self.prunings += 1;
+        if let Some(point) = self.prunings.checked_rem(self.inverse_diagonal.len()) {
+            self.inverse_diagonal[point] = self.half_of_inverse_column(point).1;
+        }
+    }
+}

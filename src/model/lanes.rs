@@ -1,0 +1,58 @@
+//! Inner loops, shaped so that the compiler turns them into SIMD. They use only plain
+//! arithmetic in a fixed order, so every platform gets the same bits.
+
+pub fn dot(left: &[f64], right: &[f64]) -> f64 {
+    let count = left.len().min(right.len());
+    let (left_fours, left_rest) = left[..count].as_chunks::<4>();
+    let (right_fours, right_rest) = right[..count].as_chunks::<4>();
+    let mut sums = [0.0; 4];
+    for (left, right) in left_fours.iter().zip(right_fours) {
+        sums = [0, 1, 2, 3].map(|lane| sums[lane] + left[lane] * right[lane]);
+    }
+    let rest = left_rest.iter().zip(right_rest).fold(0.0, |sum, (a, b)| sum + a * b);
+    (sums[0] + sums[2]) + (sums[1] + sums[3]) + rest
+}
+
+/// `target += factor · source`
+pub fn add_scaled(target: &mut [f64], factor: f64, source: &[f64]) {
+    for (target, source) in target.iter_mut().zip(source) {
+        *target += factor * source;
+    }
+}
+
+/// Replaces each squared distance d by exp(−d/2).
+///
+/// `libm::exp` branches and so stays scalar, and SIMD libraries round differently by platform.
+pub fn gaussians(squared_distances: &mut [f64]) {
+    /// Adding this rounds a number to an integer, which lands in the low bits.
+    const ROUNDER: f64 = 1.5 * (1u64 << 52) as f64;
+    /// ln 2 in two parts; the first is short enough that its multiples are exact.
+    const LN_2: [f64; 2] = [0.693_145_751_953_125, 1.428_606_820_309_417_3e-6];
+    const FACTORIALS: [f64; 13] = [479001600., 39916800., 3628800., 362880., 40320., 5040., 720., 120., 24., 6., 2., 1., 1.];
+    /// Beyond this the kernel counts as 0, which keeps slow subnormal numbers out of the sums.
+    const REACH: f64 = 200.0;
+    for distance in squared_distances {
+        // exp(x) = 2^n · exp(rest), and the rest is small enough for a short series.
+        let x = -0.5 * *distance;
+        let shifted = x * std::f64::consts::LOG2_E + ROUNDER;
+        let n = shifted - ROUNDER;
+        let rest = x - n * LN_2[0] - n * LN_2[1];
+        let series = FACTORIALS.iter().fold(0.0, |sum, factorial| sum * rest + 1.0 / factorial);
+        let power_of_two = f64::from_bits(shifted.to_bits().wrapping_add(1023) << 52);
+        *distance = if *distance < REACH { series * power_of_two } else { 0.0 };
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn gaussians_agree_with_libm() {
+        let distances: Vec<f64> = (0..30_000).map(|i| f64::from(i) * 0.00666).collect();
+        let mut values = distances.clone();
+        super::gaussians(&mut values);
+        assert_eq!(values[0], 1.0);
+        for (distance, value) in distances.iter().zip(values) {
+            assert!((value / libm::exp(-0.5 * distance) - 1.0).abs() < 1e-15, "at {distance}");
+        }
+    }
+}

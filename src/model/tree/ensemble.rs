@@ -1,0 +1,108 @@
+//! The estimate that fitted Q-iteration acts on: the last tree, or the mean of the last few.
+
+use super::{Node, Tree, child};
+use crate::model::{Best, Estimate, Marks, Plane, highest, middle_one};
+use crate::problem::Shape;
+use crate::space::{Grid, MAX_ACTIONS};
+use std::rc::Rc;
+
+/// For each action variable, a stretch of places along its axis.
+type Block = [(usize, usize); MAX_ACTIONS];
+
+#[derive(Clone)]
+pub struct Ensemble {
+    shape: Rc<Shape>,
+    newest: Rc<Tree>,
+    /// The trees of the last iterations, oldest first. Empty before the first.
+    trees: Vec<Rc<Tree>>,
+    capacity: usize,
+    /// A mean of trees has no exact best action to read off, so it is searched on this grid.
+    candidates: Rc<Grid>,
+}
+
+impl Ensemble {
+    pub fn new(shape: &Shape, capacity: usize, candidates: Grid) -> Self {
+        Self {
+            shape: Rc::new(shape.clone()),
+            newest: Rc::new(Tree::zero(shape)),
+            trees: Vec::new(),
+            capacity,
+            candidates: Rc::new(candidates),
+        }
+    }
+
+    pub fn newest(&self) -> &Tree {
+        &self.newest
+    }
+
+    pub fn push(&mut self, tree: Tree) {
+        self.newest = Rc::new(tree);
+        self.trees.push(self.newest.clone());
+        if self.trees.len() > self.capacity {
+            self.trees.remove(0);
+        }
+    }
+
+    /// Adds one tree's Q to the sum of each candidate in `block`, in a single descent.
+    fn add(&self, tree: &Tree, mut node: usize, state: &[f64], mut block: Block, sums: &mut [f64]) {
+        while block.iter().all(|(first, end)| first < end) {
+            match tree.nodes[node] {
+                Node::Leaf(leaf) => {
+                    let length = |axis: usize| self.candidates.axes.get(axis).map_or(1, Vec::len);
+                    let [a, b, c] = block.map(|(first, end)| first..end);
+                    for i in a {
+                        for j in b.clone() {
+                            for index in c.clone().map(|k| (i * length(1) + j) * length(2) + k) {
+                                sums[index] += tree.leaves.q(leaf, state, &self.candidates.points[index]);
+                            }
+                        }
+                    }
+                    return;
+                }
+                Node::Split { variable, cut, left } => match usize::from(variable).checked_sub(state.len()) {
+                    None => node = child(left, state[usize::from(variable)], cut),
+                    Some(axis) => {
+                        let (first, end) = block[axis];
+                        let border = first + self.candidates.axes[axis][first..end].partition_point(|&action| action < cut);
+                        block[axis] = (first, border);
+                        self.add(tree, left as usize, state, block, sums);
+                        block[axis] = (border, end);
+                        node = left as usize + 1;
+                    }
+                },
+            }
+        }
+    }
+}
+
+impl Estimate for Ensemble {
+    fn q(&self, state: &[f64], action: &[f64]) -> f64 {
+        let sum = self.trees.iter().fold(0.0, |sum, tree| sum + tree.q(state, action));
+        sum / self.trees.len().max(1) as f64
+    }
+
+    fn best(&self, state: &[f64]) -> Best {
+        if self.trees.len() <= 1 {
+            return self.newest.best(state);
+        }
+        let whole = std::array::from_fn(|axis| (0, self.candidates.axes.get(axis).map_or(1, Vec::len)));
+        let mut sums = vec![0.0; self.candidates.points.len()];
+        for tree in &self.trees {
+            self.add(tree, 0, state, whole, &mut sums);
+        }
+        let winner = highest(&sums, middle_one);
+        Best { action: self.candidates.points[winner], value: sums[winner] / self.trees.len() as f64 }
+    }
+
+    fn size(&self) -> usize {
+        self.trees.last().map_or(0, |tree| tree.size())
+    }
+
+    fn marks(&self, plane: &Plane) -> Marks {
+        Marks { points: Vec::new(), lines: self.newest.outline(&self.shape, plane) }
+    }
+
+    fn snapshot(&self) -> Box<dyn Estimate> {
+        Box::new(self.clone())
+    }
+}

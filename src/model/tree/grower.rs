@@ -1,0 +1,154 @@
+//! Grows a tree one node at a time, from an explicit stack, so that it can pause anywhere.
+
+use super::leaf::{Leaves, Members};
+use super::rules::{Rules, SplitRule};
+use super::split::{Cut, Line};
+use super::{Node, Samples, Tree};
+use crate::problem::Shape;
+use crate::random::Random;
+use crate::space::Point;
+use std::ops::Range;
+
+/// Queries recurse, so depth must be bounded. Real trees stay far below this.
+const MAX_DEPTH: usize = 200;
+
+/// A node that is not yet a split or a leaf.
+#[derive(Clone)]
+struct Bud {
+    node: usize,
+    /// Where its samples stand in each of the orders.
+    ranks: Range<usize>,
+    depth: usize,
+    action_low: Point,
+    action_high: Point,
+}
+
+#[derive(Clone)]
+pub struct Grower {
+    rules: Rules,
+    state_count: usize,
+    targets: Vec<f64>,
+    /// Each variable's order, regrouped so that the samples of every bud stand together.
+    orders: Vec<Vec<u32>>,
+    goes_right: Vec<bool>,
+    spare: Vec<u32>,
+    buds: Vec<Bud>,
+    placed: usize,
+    tree: Tree,
+}
+
+impl Grower {
+    pub fn new(rules: Rules, shape: &Shape, samples: &Samples, targets: Vec<f64>) -> Self {
+        let root = Bud {
+            node: 0,
+            ranks: 0..samples.len(),
+            depth: 0,
+            action_low: shape.action.iter().map(|variable| variable.min).collect(),
+            action_high: shape.action.iter().map(|variable| variable.max).collect(),
+        };
+        Self {
+            rules,
+            state_count: shape.state.len(),
+            targets,
+            orders: samples.orders.clone(),
+            goes_right: vec![false; samples.len()],
+            spare: vec![0; samples.len()],
+            buds: vec![root],
+            placed: 0,
+            tree: Tree { nodes: vec![Node::Leaf(0)], leaves: Leaves::new(rules.leaf, shape) },
+        }
+    }
+
+    /// The share of the samples that have reached a leaf.
+    pub fn progress(&self) -> f64 {
+        self.placed as f64 / self.targets.len() as f64
+    }
+
+    /// Grows nodes until they have held `effort` samples between them. True once the tree is whole.
+    pub fn grow(&mut self, samples: &Samples, random: &mut Random, effort: usize) -> bool {
+        let mut spent = 0;
+        while spent < effort && let Some(bud) = self.buds.pop() {
+            spent += bud.ranks.len();
+            let members = Members::new(&self.orders[0][bud.ranks.clone()], samples, &self.targets);
+            match self.choose_cut(&bud, &members, random) {
+                Some((variable, cut)) => self.split(bud, variable, cut),
+                None => {
+                    let leaf = self.tree.leaves.fit(&members, &bud.action_low, &bud.action_high);
+                    self.tree.nodes[bud.node] = Node::Leaf(leaf);
+                    self.placed += bud.ranks.len();
+                }
+            }
+        }
+        self.buds.is_empty()
+    }
+
+    pub fn into_tree(self) -> Tree {
+        self.tree
+    }
+
+    fn choose_cut(&self, bud: &Bud, members: &Members, random: &mut Random) -> Option<(usize, Cut)> {
+        let Rules { min_leaf, min_parent, purity, split, .. } = self.rules;
+        let is_small = bud.ranks.len() < min_parent.max(2 * min_leaf);
+        if is_small || members.variance < purity || bud.depth >= MAX_DEPTH {
+            return None;
+        }
+        let variables = self.orders.len();
+        let mut cuts = (0..variables).filter_map(|turn| {
+            let variable = (bud.depth + turn) % variables;
+            let line = Line {
+                order: &self.orders[variable][bud.ranks.clone()],
+                column: &members.samples.columns[variable],
+                targets: &self.targets,
+                mean: members.mean,
+                min_leaf,
+            };
+            let cut = match split {
+                SplitRule::MinSse => line.best_cut(),
+                SplitRule::KdMedian => line.median_cut(),
+                SplitRule::Random => line.random_cut(random),
+            };
+            Some((variable, cut?))
+        });
+        match split {
+            SplitRule::KdMedian => cuts.next(),
+            _ => cuts.max_by(|a, b| a.1.gain.total_cmp(&b.1.gain)),
+        }
+    }
+
+    fn split(&mut self, bud: Bud, variable: usize, cut: Cut) {
+        self.regroup(&bud.ranks, variable, cut.left_count);
+        let left = self.tree.nodes.len();
+        self.tree.nodes[bud.node] = Node::Split { variable: variable as u8, cut: cut.at, left: left as u32 };
+        self.tree.nodes.extend([Node::Leaf(0); 2]);
+
+        let (middle, depth) = (bud.ranks.start + cut.left_count, bud.depth + 1);
+        let mut below = Bud { node: left, ranks: bud.ranks.start..middle, depth, ..bud };
+        let mut above = Bud { node: left + 1, ranks: middle..bud.ranks.end, depth, ..bud };
+        if let Some(action) = variable.checked_sub(self.state_count) {
+            below.action_high[action] = cut.at.next_down();
+            above.action_low[action] = cut.at;
+        }
+        self.buds.extend([above, below]);
+    }
+
+    /// Moves the left child's samples to the front of every order, keeping each side sorted.
+    fn regroup(&mut self, ranks: &Range<usize>, variable: usize, left_count: usize) {
+        for (rank, &sample) in self.orders[variable][ranks.clone()].iter().enumerate() {
+            self.goes_right[sample as usize] = rank >= left_count;
+        }
+        for other in (0..self.orders.len()).filter(|&other| other != variable) {
+            let order = &mut self.orders[other][ranks.clone()];
+            let (mut lefts, mut rights) = (0, 0);
+            for rank in 0..order.len() {
+                // Writing to both sides spares a branch that the processor cannot predict.
+                let sample = order[rank];
+                order[lefts] = sample;
+                self.spare[rights] = sample;
+                let right = usize::from(self.goes_right[sample as usize]);
+                lefts += 1 - right;
+                rights += right;
+            }
+            order[lefts..].copy_from_slice(&self.spare[..rights]);
+        }
+    }
+}

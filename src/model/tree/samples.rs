@@ -1,0 +1,48 @@
+//! The inputs of the regression. They never change between iterations, so each variable is
+//! sorted only once.
+
+use crate::error::{Result, reserve};
+
+#[derive(Clone)]
+pub struct Samples {
+    /// `columns[variable][sample]`
+    pub(super) columns: Vec<Vec<f64>>,
+    /// For each variable sorted so far, the samples in rising order.
+    pub(super) orders: Vec<Vec<u32>>,
+}
+
+impl Samples {
+    pub fn new(variables: usize, room: usize) -> Result<Self> {
+        let columns = (0..variables).map(|_| reserve(room, "method.data.transitions"));
+        Ok(Self { columns: columns.collect::<Result<_>>()?, orders: Vec::new() })
+    }
+
+    pub fn len(&self) -> usize {
+        self.columns[0].len()
+    }
+
+    pub fn push(&mut self, input: &[f64]) {
+        self.orders.clear();
+        for (column, &coordinate) in self.columns.iter_mut().zip(input) {
+            column.push(coordinate);
+        }
+    }
+
+    pub fn is_sorted(&self) -> bool {
+        self.orders.len() == self.columns.len()
+    }
+
+    pub fn sort_next_variable(&mut self) {
+        let column = &self.columns[self.orders.len()];
+        // Equal values keep the samples' own order, so any sorting algorithm gives the same.
+        let mut keyed: Vec<(u64, u32)> = column.iter().copied().map(sort_key).zip(0..).collect();
+        keyed.sort_unstable();
+        self.orders.push(keyed.iter().map(|&(_, sample)| sample).collect());
+    }
+}
+
+/// An integer that sorts as the number does, and compares faster.
+fn sort_key(number: f64) -> u64 {
+    let bits = number.to_bits();
+    if number.is_sign_negative() { !bits } else { bits | 1 << 63 }
+}

@@ -1,0 +1,82 @@
+//! One pass through a problem, from a start to an end or to the time limit.
+
+use super::{Outcome, Problem};
+use crate::error::{Error, Result};
+use crate::random::{Chance, Halton, Random};
+use crate::space::{self, Point};
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Transition {
+    pub state: Point,
+    pub action: Point,
+    pub outcome: Outcome,
+    /// The next transition starts somewhere else, for whatever reason.
+    pub is_last: bool,
+    /// It reached the goal, or it lasted where lasting is the goal.
+    pub is_goal: bool,
+}
+
+impl Transition {
+    /// A transition that belongs to no episode, from the next state and action of a sequence.
+    pub fn sample(problem: &dyn Problem, sequence: &mut Halton, chance: &mut dyn Chance) -> Result<Self> {
+        const TRIES: usize = 10_000;
+        let shape = problem.shape();
+        for _ in 0..TRIES {
+            let shares = sequence.next_point();
+            let (state_shares, action_shares) = shares.split_at(shape.state.len());
+            if let Some(state) = problem.state_at(state_shares) {
+                let action = space::at_shares(&shape.action, action_shares);
+                let outcome = problem.step(&state, &action, chance)?;
+                return Ok(Self { state, action, outcome, is_last: true, is_goal: outcome.success });
+            }
+        }
+        Err(Error::new("Almost no state is free to start from. Change the problem's settings to leave more room."))
+    }
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Episode {
+    pub state: Point,
+    pub steps: usize,
+    pub time_limit: usize,
+}
+
+impl Episode {
+    /// Lets `act` make a transition in the `current` episode. One is started if there is none,
+    /// and put away after its last transition.
+    pub fn go_on<E: From<Error>>(
+        current: &mut Option<Self>,
+        problem: &dyn Problem,
+        random: &mut Random,
+        act: impl FnOnce(&mut Self, &mut Random) -> Result<Transition, E>,
+    ) -> Result<Transition, E> {
+        let episode = match current {
+            Some(episode) => episode,
+            None => current.insert(Self::from_state(problem, problem.start(random)?)),
+        };
+        let transition = act(episode, random)?;
+        if transition.is_last {
+            *current = None;
+        }
+        Ok(transition)
+    }
+
+    pub fn from_state(problem: &dyn Problem, state: Point) -> Self {
+        Self { state, steps: 0, time_limit: problem.shape().time_limit }
+    }
+
+    pub fn act(&mut self, problem: &dyn Problem, action: Point, chance: &mut dyn Chance) -> Result<Transition> {
+        let state = self.state;
+        let outcome = problem.step(&state, &action, chance)?;
+        self.state = outcome.next;
+        self.steps += 1;
+        let out_of_time = !outcome.terminal && self.steps >= self.time_limit;
+        Ok(Transition {
+            state,
+            action,
+            outcome,
+            is_last: outcome.terminal || out_of_time,
+            is_goal: outcome.success || (out_of_time && problem.survival_is_success()),
+        })
+    }
+}

@@ -1,0 +1,73 @@
+//! Gymnasium's `MountainCarContinuous-v0`: a car too weak to climb must swing its way up.
+
+use super::{Outcome, Problem, Shape, Standard, read_time_limit};
+use crate::error::Result;
+use crate::random::Chance;
+use crate::settings::{Form, Range};
+use crate::space::{self, Point, Variable, point};
+use std::rc::Rc;
+
+struct MountainCar {
+    shape: Shape,
+    power: f64,
+    gravity: f64,
+    goal: f64,
+    goal_reward: f64,
+    action_cost: f64,
+}
+
+pub fn read(form: &mut Form) -> Result<Rc<dyn Problem>> {
+    let (force, reward) = (Range::closed(0.0, 0.1), Range::closed(0.0, 1e6));
+    Ok(Rc::new(MountainCar {
+        power: form.setting("power", "Engine power", "Velocity gained in one step at full force.").number(0.0015, force)?,
+        gravity: form.setting("gravity", "Gravity", "Velocity lost in one step on the steepest slope.").number(0.0025, force)?,
+        goal: form.setting("goal", "Flag position", "The episode succeeds when the car passes it.").number(0.45, Range::closed(-0.3, 0.6))?,
+        goal_reward: form.setting("goalReward", "Reward at the flag", "Paid once, on arrival.").number(100.0, reward)?,
+        action_cost: form.setting("actionCost", "Fuel cost", "Each step costs this times the force squared.").number(0.1, reward)?,
+        shape: Shape {
+            state: vec![Variable::continuous("position", -1.2, 0.6), Variable::symmetric("velocity", 0.07)],
+            action: vec![Variable::symmetric("force", 1.0)],
+            time_limit: read_time_limit(form, 999)?,
+        },
+    }))
+}
+
+impl MountainCar {
+    fn has_arrived(&self, state: &[f64]) -> bool {
+        state[0] >= self.goal && state[1] >= 0.0
+    }
+}
+
+impl Problem for MountainCar {
+    fn shape(&self) -> &Shape {
+        &self.shape
+    }
+
+    fn start(&self, chance: &mut dyn Chance) -> Result<Point> {
+        Ok(point(&[chance.between(-0.6, -0.4), 0.0]))
+    }
+
+    fn step(&self, state: &[f64], action: &[f64], _: &mut dyn Chance) -> Result<Outcome> {
+        let (track, speeds) = (&self.shape.state[0], &self.shape.state[1]);
+        let force = action[0];
+        let pull = self.gravity * libm::cos(3.0 * state[0]);
+        let velocity = speeds.nearest(state[1] + self.power * force - pull);
+        let position = track.nearest(state[0] + velocity);
+        let hits_wall = position == track.min && velocity < 0.0;
+        let next = point(&[position, if hits_wall { 0.0 } else { velocity }]);
+
+        let success = self.has_arrived(&next);
+        let prize = if success { self.goal_reward } else { 0.0 };
+        let reward = prize - self.action_cost * force * force;
+        Ok(Outcome { next, reward, terminal: success, success })
+    }
+
+    /// Gymnasium's 90 out of 100.
+    fn standard(&self) -> Standard {
+        Standard::MeanReturn(0.9 * self.goal_reward)
+    }
+
+    fn state_at(&self, shares: &[f64]) -> Option<Point> {
+        Some(space::at_shares(&self.shape.state, shares)).filter(|state| !self.has_arrived(state))
+    }
+}

@@ -1,0 +1,12 @@
+//! Settings are declared once, at the place that reads them. Validation, `lab.config`, the
+//! settings panel and the manual's tables all come from that one declaration.
+
+mod form;
+mod range;
+mod schedule;
+mod value;
+
+pub use form::{Declaration, Form};
+pub use range::Range;
+pub use schedule::Schedule;
+pub use value::{Map, Value};

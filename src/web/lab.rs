@@ -1,0 +1,73 @@
+//! The public side of a lab.
+
+use super::convert::{Js, input, to_js};
+use super::timer;
+use super::view::Views;
+use crate::lab::Lab;
+use crate::random::MAX_SEED;
+use crate::settings::{Form, Range};
+use wasm_bindgen::prelude::*;
+
+const STEPS: Range = Range::whole(0, MAX_SEED);
+
+#[wasm_bindgen]
+pub struct RawLab {
+    pub(super) lab: Lab,
+    pub(super) views: Views,
+}
+
+#[wasm_bindgen]
+impl RawLab {
+    #[wasm_bindgen(constructor)]
+    pub fn new(config: &JsValue) -> Js<RawLab> {
+        let lab = Lab::from_value(&input("The configuration", config)?)?;
+        Ok(Self { lab, views: Views::new() })
+    }
+
+    pub fn config(&self) -> Js<JsValue> {
+        to_js(&self.lab.config)
+    }
+
+    pub fn advance(&mut self, steps: &JsValue) -> Js<()> {
+        const NAME: &str = "The number of steps n";
+        self.lab.advance(STEPS.check(NAME, &input(NAME, steps)?)? as usize);
+        Ok(())
+    }
+
+    pub fn work(&mut self, ms: &JsValue, options: &JsValue) -> Js<()> {
+        let ms = Range::closed(0.0, f64::INFINITY).check("ms", &input("ms", ms)?)?;
+        let mut form = Form::new("options", &input("options", options)?)?;
+        let until = form.setting("until", "Until", "The step to stop at.").number(MAX_SEED as f64, STEPS)?;
+        form.finish()?;
+        self.lab.work(until as usize, timer(ms));
+        Ok(())
+    }
+
+    pub fn run(&mut self) {
+        self.lab.run();
+    }
+
+    pub fn done(&self) -> bool {
+        self.lab.done()
+    }
+
+    pub fn q(&self, state: &JsValue, action: &JsValue) -> Js<f64> {
+        Ok(self.lab.q_at(&input("state", state)?, &input("action", action)?)?)
+    }
+
+    pub fn value(&self, state: &JsValue) -> Js<f64> {
+        Ok(self.lab.best_at(&input("state", state)?)?.value)
+    }
+
+    pub fn policy(&self, state: &JsValue) -> Js<JsValue> {
+        to_js(&self.lab.best_at(&input("state", state)?)?.action)
+    }
+
+    pub fn evaluate(&self, options: &JsValue) -> Js<JsValue> {
+        to_js(&self.lab.evaluate_with(&input("options", options)?)?)
+    }
+
+    pub fn stats(&self) -> Js<JsValue> {
+        to_js(&self.lab.stats())
+    }
+}

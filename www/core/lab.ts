@@ -1,0 +1,75 @@
+import { RawLab } from "../../build/qscape.js";
+import type { Config, Evaluation, FullConfig, Stats, Vector } from "./types.js";
+import { requireInit } from "./wasm.js";
+
+const handles = new WeakMap<Lab, RawLab>();
+
+/** @internal */
+export function raw(lab: Lab): RawLab {
+  const handle = handles.get(lab);
+  if (!handle) throw new Error("This lab has been freed. Make a new Lab.");
+  return handle;
+}
+
+/** One run of one method on one problem. It depends on its configuration alone. */
+export class Lab {
+  constructor(config: Config = {}) {
+    requireInit();
+    handles.set(this, new RawLab(config));
+  }
+
+  /** A copy, with every setting spelled out. `new Lab(lab.config)` repeats the run. */
+  get config(): FullConfig {
+    return raw(this).config();
+  }
+
+  /** Whether the run has reached its end, or has had to stop. */
+  get done(): boolean {
+    return raw(this).done();
+  }
+
+  /** Takes `n` steps, or fewer at the end. */
+  advance(n = 1): void {
+    raw(this).advance(n);
+  }
+
+  /** Works for about `ms` milliseconds toward the end or toward step `until`. It can pause inside a step. */
+  work(ms: number, options: { until?: number } = {}): void {
+    raw(this).work(ms, options);
+  }
+
+  /** Goes to the end of the run. */
+  run(): void {
+    raw(this).run();
+  }
+
+  /** The current estimate of Q. Input is clamped to the bounds. */
+  q(state: Vector, action: Vector): number {
+    return raw(this).q(state, action);
+  }
+
+  /** The value of the best action. */
+  value(state: Vector): number {
+    return raw(this).value(state);
+  }
+
+  /** The best action. */
+  policy(state: Vector): number[] {
+    return raw(this).policy(state);
+  }
+
+  /** Plays the greedy policy on fresh episodes: by default 100, with seed 0. */
+  evaluate(options: { episodes?: number; seed?: number } = {}): Evaluation {
+    return raw(this).evaluate(options);
+  }
+
+  stats(): Stats {
+    return raw(this).stats();
+  }
+
+  /** Releases the lab's memory. Later calls throw, except to `free` itself. */
+  free(): void {
+    handles.get(this)?.free();
+    handles.delete(this);
+  }
+}

@@ -1,0 +1,14 @@
+import { RawProblem } from "../../build/qscape.js";
+import type { Problem, ProblemConfig } from "./types.js";
+import { requireInit } from "./wasm.js";
+
+/** A problem on its own, to step by hand. */
+export function createProblem(config: ProblemConfig): Problem {
+  requireInit();
+  const raw = new RawProblem(config);
+  return {
+    ...raw.shape(),
+    start: (random) => raw.start(random),
+    step: (state, action, random) => raw.step(state, action, random),
+  } satisfies Problem;
+}

@@ -1,0 +1,24 @@
+import instantiate from "../../build/qscape.js";
+import packed from "../../build/qscape.wasm.gz";
+
+let loading: Promise<void> | undefined;
+let isLoaded = false;
+
+/** Starts the WebAssembly module, which is inside this file. Calling it again does no harm. */
+export function init(): Promise<void> {
+  loading ??= load();
+  return loading;
+}
+
+async function load(): Promise<void> {
+  const text = atob(packed);
+  const bytes = new Uint8Array(text.length).map((_, index) => text.charCodeAt(index));
+  const inflated = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
+  await instantiate({ module_or_path: await new Response(inflated).arrayBuffer() });
+  isLoaded = true;
+}
+
+/** @internal */
+export function requireInit(): void {
+  if (!isLoaded) throw new Error("Qscape has not started yet. First call: await init()");
+}

@@ -1,0 +1,113 @@
+// The frame of a flat plot: its ticks, the names of its axes, and a colour bar.
+
+import { ticks } from "d3-array";
+import type { Ramp, Range } from "./colours.js";
+import { figure } from "./format.js";
+import { box, gradient, label, line, type Scale, scale } from "./shapes.js";
+import type { Paper } from "./sheet.js";
+
+export interface Axis extends Range {
+  name: string;
+  discrete?: boolean;
+}
+
+export interface Area {
+  left: number;
+  top: number;
+  right: number;
+  bottom: number;
+}
+
+/** Round values along an axis, about one for each `room` pixels of its length. */
+export function ticksOf(axis: Axis, length: number, room: number): number[] {
+  const wanted = Math.max(2, Math.min(6, length / room));
+  const few = ticks(axis.min, axis.max, wanted);
+  const values = few.length >= 2 ? few : ticks(axis.min, axis.max, 2 * wanted);
+  return axis.discrete ? values.filter(Number.isInteger) : values;
+}
+
+/** The room that `drawAxes` needs on the left and below, in ems. */
+export const AXIS_ROOM = { left: 4.7, bottom: 2.9 };
+
+export function drawAxes(
+  paper: Paper,
+  area: Area,
+  across: Axis,
+  up: Axis,
+  colours: [string, string],
+): [Scale, Scale] {
+  const { ctx, look } = paper;
+  const { em } = look;
+  const { left, top, right, bottom } = area;
+  const [x, y] = [scale(across, left, right), scale(up, bottom, top)];
+  for (const tick of ticksOf(across, right - left, 5 * em)) {
+    line(
+      ctx,
+      [
+        [x(tick), bottom],
+        [x(tick), bottom + 0.25 * em],
+      ],
+      look.muted,
+      1,
+    );
+    label(paper, figure(tick), [x(tick), bottom + em]);
+  }
+  const marks = ticksOf(up, bottom - top, 3 * em);
+  for (const tick of marks) {
+    line(
+      ctx,
+      [
+        [left - 0.25 * em, y(tick)],
+        [left, y(tick)],
+      ],
+      look.muted,
+      1,
+    );
+    label(paper, figure(tick, 5), [left - 0.45 * em, y(tick)], { align: "right" });
+  }
+  const tickWidth = 0.56 * Math.max(1, ...marks.map((tick) => figure(tick, 5).length));
+  const nameX = Math.max(0.6 * em, left - (tickWidth + 1.3) * em);
+  label(paper, across.name, [(left + right) / 2, bottom + 2.15 * em], {
+    colour: colours[0],
+    bold: true,
+  });
+  label(paper, up.name, [nameX, (top + bottom) / 2], {
+    colour: colours[1],
+    bold: true,
+    angle: -Math.PI / 2,
+  });
+  return [x, y];
+}
+
+/** The room that `drawColourBar` needs, in ems. */
+export const COLOUR_BAR_ROOM = 5;
+
+export function drawColourBar(
+  paper: Paper,
+  left: number,
+  top: number,
+  bottom: number,
+  axis: Axis,
+  colours: Ramp,
+  nameColour: string,
+): void {
+  const { ctx, look } = paper;
+  const { em } = look;
+  const stops = Array.from(
+    { length: 18 },
+    (_, stop) => `rgb(${colours.subarray(60 * stop, 60 * stop + 3)})`,
+  );
+  const [x, barTop] = [left + 0.7 * em, top + 1.9 * em];
+  box(
+    ctx,
+    [x, barTop],
+    [x + 0.75 * em, bottom],
+    0.2 * em,
+    gradient(ctx, [0, bottom], [0, barTop], ...stops),
+  );
+  label(paper, axis.name, [x, top + 0.6 * em], { align: "left", bold: true, colour: nameColour });
+  const y = scale(axis, bottom, barTop);
+  for (const tick of ticksOf(axis, bottom - barTop, 3 * em)) {
+    label(paper, figure(tick, 4), [x + 1.1 * em, y(tick)], { align: "left" });
+  }
+}

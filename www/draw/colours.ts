@@ -1,0 +1,62 @@
+// Colour scales, and grids of numbers painted with them.
+
+import { nice } from "d3-array";
+import { rgb } from "d3-color";
+import { interpolatePuOr, interpolateViridis } from "d3-scale-chromatic";
+import { clamp } from "./shapes.js";
+import { context } from "./sheet.js";
+
+export interface Range {
+  min: number;
+  max: number;
+}
+
+/** 256 colours, as red, green, blue and opacity. */
+export type Ramp = Uint8ClampedArray;
+
+function ramp(colourAt: (share: number) => string): Ramp {
+  const colours = Array.from({ length: 256 }, (_, index) => rgb(colourAt(index / 255)));
+  return Uint8ClampedArray.from(colours.flatMap(({ r, g, b }) => [r, g, b, 255]));
+}
+
+/** For values: equal steps look equal. */
+export const valueRamp = ramp(interpolateViridis);
+/** For actions, which have a sign. */
+export const signedRamp = ramp((share) => interpolatePuOr(0.1 + 0.8 * share));
+
+/** Paints a square grid, given row by row from the lowest, at one pixel for each number. */
+export function paintGrid(
+  canvas: HTMLCanvasElement,
+  values: ArrayLike<number>,
+  range: Range,
+  colours: Ramp,
+): HTMLCanvasElement {
+  const side = Math.round(Math.sqrt(values.length));
+  if (canvas.width !== side || canvas.height !== side)
+    Object.assign(canvas, { width: side, height: side });
+  const image = new ImageData(side, side);
+  const [pixels, table] = [new Uint32Array(image.data.buffer), new Uint32Array(colours.buffer)];
+  const perUnit = 255 / (range.max - range.min);
+  for (let row = 0; row < side; row++) {
+    for (let column = 0; column < side; column++) {
+      const level = clamp(Math.round((values[row * side + column] - range.min) * perUnit), 0, 255);
+      pixels[(side - 1 - row) * side + column] = table[level];
+    }
+  }
+  context(canvas).putImageData(image, 0, 0);
+  return canvas;
+}
+
+/** A round range for the values. The old one is kept while they fit it well, so it seldom moves. */
+export function steadyRange(values: ArrayLike<number>, old?: Range): Range {
+  let [low, high] = [Infinity, -Infinity];
+  for (let index = 0; index < values.length; index++) {
+    low = Math.min(low, values[index]);
+    high = Math.max(high, values[index]);
+  }
+  const isFlat = high - low <= 1e-6 * Math.max(Math.abs(high), 1e-3);
+  const isInside = old && low >= old.min && high <= old.max;
+  if (isInside && (isFlat || high - low > 0.6 * (old.max - old.min))) return old;
+  const [min, max] = nice(low, isFlat ? low + Math.max(1, Math.abs(low)) : high, 10);
+  return { min, max };
+}

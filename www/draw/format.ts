@@ -1,0 +1,28 @@
+// Numbers as people read them.
+
+import type { Variable } from "../core/types.js";
+
+const wholeNumbers = new Intl.NumberFormat("en", { maximumFractionDigits: 0 });
+const withTrueMinus = (text: string) => text.replace(/^-(?=[0.]*$)/, "").replaceAll("-", "−");
+
+export function count(number: number): string {
+  return wholeNumbers.format(number);
+}
+
+/** A few significant digits, with no trailing zeros. */
+export function figure(number: number, digits = 3): string {
+  const rounded = Number(number.toPrecision(digits));
+  const isPlain = rounded === 0 || (Math.abs(rounded) >= 1e-4 && Math.abs(rounded) < 1e6);
+  return withTrueMinus(isPlain ? String(rounded) : rounded.toExponential());
+}
+
+/** Always as many decimals as the variable's range calls for, so that a readout holds still. */
+export function reading(number: number, { min, max, discrete }: Variable): string {
+  const decimals = discrete ? 0 : Math.max(0, 2 - Math.floor(Math.log10(max - min)));
+  return withTrueMinus(number.toFixed(decimals));
+}
+
+export function vector(numbers: number[], variables: Variable[]): string {
+  const parts = variables.map((variable, index) => reading(numbers[index], variable));
+  return parts.length === 1 ? parts[0] : `(${parts.join(", ")})`;
+}

@@ -1,0 +1,56 @@
+// The panels of one run: their layout, and their drawing at each frame.
+
+import { html, nothing, type TemplateResult } from "lit";
+import type { Look } from "../draw/look.js";
+import { ChartsPanel } from "../panels/charts.js";
+import type { Panel, Stage } from "../panels/panel.js";
+import { SlicePanel } from "../panels/slice.js";
+import { SurfacePanel } from "../panels/surface/panel.js";
+import { WorldPanel } from "../panels/world.js";
+import type { Display } from "./options.js";
+import type { Run } from "./run.js";
+import { Show } from "./show.js";
+
+type Name = Exclude<Display["panels"][number], "settings">;
+
+const ROWS: Record<string, Name[]> = { main: ["world", "surface"], details: ["charts", "slice"] };
+
+export class Dashboard {
+  readonly stage: Stage;
+  readonly #panels: Record<Name, Panel>;
+
+  /** A run on the same problem keeps the `previous` one's view and pinned state. */
+  constructor(run: Run, refresh: () => void, previous?: Dashboard) {
+    const shapeOf = ({ view }: Run) => JSON.stringify(view.shape);
+    const show = new Show(run);
+    if (previous && shapeOf(previous.stage.run) === shapeOf(run)) {
+      this.stage = Object.assign(previous.stage, { run, show });
+      this.#panels = previous.#panels;
+      return;
+    }
+    const stage: Stage = { run, show, refresh };
+    this.stage = stage;
+    this.#panels = {
+      world: new WorldPanel(stage),
+      surface: new SurfacePanel(stage),
+      slice: new SlicePanel(stage),
+      charts: new ChartsPanel(stage),
+    };
+  }
+
+  template({ panels }: Display): (TemplateResult | typeof nothing)[] {
+    return Object.entries(ROWS).map(([row, names]) => {
+      const shown = names.filter((name) => panels.includes(name));
+      return shown.length === 0
+        ? nothing
+        : html`<div class="row ${row}">${shown.map((name) => this.#panels[name].template())}</div>`;
+    });
+  }
+
+  draw({ panels }: Display, look: Look, seconds: number): void {
+    this.stage.show.update(seconds);
+    for (const name of panels) {
+      if (name !== "settings") this.#panels[name].draw(look, seconds);
+    }
+  }
+}

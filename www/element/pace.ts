@@ -1,0 +1,27 @@
+// How fast a run goes. Learning takes about a second at full speed, so the default is for the eye.
+
+import type { Activity, Phase } from "../core/view.js";
+
+/** A multiple of the default pace, or a fixed number of steps a second. Either may be infinite. */
+export type Speed = { times: number } | { stepsPerSecond: number };
+
+const SECONDS: Record<Activity, number> = { learning: 17, exploring: 11, sampling: 5, fitting: 8 };
+
+/**
+ * The default steps a second, once `taken` steps of a phase are done. Transitions start at
+ * `realTime` and speed up as a power of time, the more steeply the more there are.
+ */
+export function defaultRate({ activity, steps }: Phase, taken: number, realTime: number): number {
+  const seconds = SECONDS[activity];
+  if (activity === "fitting") return Math.max(1, steps / seconds);
+  const extra = steps - realTime * seconds;
+  if (extra <= 0) return realTime;
+
+  const power = Math.max(2, Math.log10(steps) - 1.5);
+  const stepsAt = (share: number) => realTime * seconds * share + extra * share ** power;
+  let share = 0;
+  for (let half = 0.5; half > 1e-4; half /= 2) {
+    if (stepsAt(share + half) <= taken) share += half;
+  }
+  return realTime + (extra * power * share ** (power - 1)) / seconds;
+}

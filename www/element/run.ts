@@ -1,0 +1,104 @@
+// Drives a lab from the animation loop: a few milliseconds of work a frame, at the chosen pace.
+
+import type { Config } from "../core/types.js";
+import { type Phase, type Status, View } from "../core/view.js";
+import { createScene, type Scene } from "../scenes/index.js";
+import { defaultRate, type Speed } from "./pace.js";
+
+export class Run {
+  readonly view: View;
+  readonly scene: Scene;
+  status: Status;
+  isPlaying = false;
+  /** `starting` until it has reached its first step and said so; `broken` once its lab has thrown. */
+  state: "starting" | "ready" | "broken" = "starting";
+  /** The step at which this showing of the run ends. */
+  readonly lastStep: number;
+  /** Steps a second, as of the last frame; 0 while paused. */
+  rate = 0;
+  /** The part of a step that the clock has earned but the lab has not yet been asked for. */
+  credit = 0;
+  /** The step that the lab is working toward. */
+  #target = 0;
+
+  constructor(config: Config, stopAt = Infinity) {
+    this.view = new View(config);
+    this.scene = createScene(this.view.config.problem, this.view.shape);
+    this.status = this.view.status();
+    this.lastStep = Math.min(stopAt, this.status.stats.totalSteps);
+  }
+
+  get step(): number {
+    return this.status.stats.step;
+  }
+
+  get isOver(): boolean {
+    const { isOver, stats } = this.status;
+    return isOver || (this.step >= this.lastStep && this.step < stats.totalSteps);
+  }
+
+  /** The phase that a step falls in, and how many of the phase's steps come before it. */
+  locate(step = this.step): { phase: Phase; taken: number } {
+    let taken = step;
+    for (const phase of this.view.phases) {
+      if (taken < phase.steps || phase === this.view.phases.at(-1)) return { phase, taken };
+      taken -= phase.steps;
+    }
+    throw new Error("A run has at least one phase.");
+  }
+
+  /** The steps a second that a speed comes to at this point of the run. */
+  rateAt(speed: Speed): number {
+    if ("stepsPerSecond" in speed) return speed.stepsPerSecond;
+    const { phase, taken } = this.locate();
+    return speed.times * defaultRate(phase, taken, this.scene.stepsPerSecond);
+  }
+
+  pause(): void {
+    this.isPlaying = false;
+    this.#target = this.step;
+    this.credit = 0;
+  }
+
+  /** Works toward a step for about `ms`, and says whether it is there. */
+  reach(step: number, ms: number): boolean {
+    if (this.state !== "starting") return true;
+    this.#aimAt(Math.max(step, this.#target));
+    this.work(ms);
+    return this.step >= this.#target || this.isOver;
+  }
+
+  /** Pauses, and asks for one more step. It is taken over the next frames. */
+  queueStep(): void {
+    if (this.isPlaying) this.pause();
+    this.status = this.view.status();
+    this.#aimAt(Math.max(this.#target, this.step) + 1);
+  }
+
+  /** Lets `seconds` pass at a speed, and works for at most about `ms`. */
+  tick(seconds: number, speed: Speed, ms: number): void {
+    // The page's own script may have moved the lab since the last frame.
+    this.status = this.view.status();
+    this.rate = 0;
+    if (this.isPlaying) {
+      const { phase, taken } = this.locate();
+      this.rate = this.rateAt(speed);
+      // Steps that the lab has no time for are forgiven, or it would rush to catch up later.
+      this.credit = this.rate === Infinity ? this.lastStep : this.credit + this.rate * seconds;
+      const earned = Math.floor(this.credit);
+      this.credit -= earned;
+      const phaseEnd = this.rate === Infinity ? Infinity : this.step - taken + phase.steps;
+      if (earned > 0) this.#aimAt(Math.min(this.step + earned, phaseEnd));
+    }
+    this.work(ms);
+  }
+
+  #aimAt(step: number): void {
+    this.#target = Math.min(step, this.lastStep);
+  }
+
+  work(ms: number): void {
+    this.view.lab.work(ms, { until: this.#target });
+    this.status = this.view.status();
+  }
+}

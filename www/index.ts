@@ -1,0 +1,7 @@
+// The library. Everything exported here is promised for good.
+
+export { Lab } from "./core/lab.js";
+export { presets } from "./core/presets.js";
+export { createProblem } from "./core/problem.js";
+export type * from "./core/types.js";
+export { init } from "./core/wasm.js";

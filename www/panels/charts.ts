@@ -1,0 +1,69 @@
+import { rgb } from "d3-color";
+import { html, type TemplateResult } from "lit";
+import type { Measure } from "../core/view.js";
+import { count } from "../draw/format.js";
+import type { Look } from "../draw/look.js";
+import { Sheet } from "../draw/sheet.js";
+import { words } from "../words.js";
+import type { Panel, Stage } from "./panel.js";
+
+const MEASURES: Measure[] = ["return", "bellmanError", "modelSize"];
+
+/** The learning curves. Rust draws them with plotters. */
+export class ChartsPanel implements Panel {
+  readonly #stage: Stage;
+  readonly #sheets = MEASURES.map(() => new Sheet());
+  #turn = 0;
+
+  constructor(stage: Stage) {
+    this.#stage = stage;
+  }
+
+  template(): TemplateResult {
+    const text = words.charts;
+    const { view, status } = this.#stage.run;
+    const notes = {
+      return: html`<span class="key muted"><i class="swatch"></i>${text.greedy}</span>
+        <span class="key muted"><i class="swatch dots"></i>${text.exploring}</span>`,
+      bellmanError: html`<span class="muted">${text.error}</span>`,
+      modelSize: html`<span class="muted">${count(status.stats.modelSize)} ${text.sizes[view.config.method.kind]}</span>`,
+    };
+    return html`<div class="card charts">
+      ${MEASURES.map(
+        (measure, index) => html`<section>
+          <header><h2>${text.titles[measure]}</h2>${notes[measure]}</header>
+          <div class="picture">${this.#sheets[index].describe(text.description(text.titles[measure]))}</div>
+        </section>`,
+      )}
+    </div>`;
+  }
+
+  /** One chart a frame, in turn, keeps frames short. */
+  draw(look: Look): void {
+    const { view, status } = this.#stage.run;
+    this.#turn = (this.#turn + 1) % MEASURES.length;
+    const sheet = this.#sheets[this.#turn];
+    const paper = sheet.open(look, view, status.readings);
+    if (!paper) return;
+    // Plotters counts in whole pixels, so it gets the device's.
+    paper.ctx.resetTransform();
+    const { transitionsLabel, iterationsLabel, standardLabel } = words.charts;
+    view.drawChart(sheet.canvas, MEASURES[this.#turn], {
+      fontFamily: look.fontFamily,
+      fontSize: look.em * look.pixelRatio,
+      text: channels(look.muted),
+      grid: channels(look.grid),
+      greedy: channels(look.value),
+      exploring: channels(look.action),
+      standard: channels(look.reward),
+      transitionsLabel,
+      iterationsLabel,
+      standardLabel,
+    });
+  }
+}
+
+function channels(colour: string): number[] {
+  const { r, g, b } = rgb(colour);
+  return [r, g, b];
+}

@@ -1,0 +1,165 @@
+import { html, nothing, type TemplateResult } from "lit";
+import type { Variable } from "../core/types.js";
+import type { Slice } from "../core/view.js";
+import { AXIS_ROOM, COLOUR_BAR_ROOM, drawAxes, drawColourBar } from "../draw/axes.js";
+import { paintGrid, type Range, steadyRange, valueRamp } from "../draw/colours.js";
+import { vector } from "../draw/format.js";
+import { fade, type Look } from "../draw/look.js";
+import { clamp, dashed, disc, label, line, mix, polygon, stroke, type Xy } from "../draw/shapes.js";
+import { type Paper, Sheet } from "../draw/sheet.js";
+import { words } from "../words.js";
+import { type Panel, type Stage, versionOfQ } from "./panel.js";
+
+const SAMPLES = { curve: 121, map: 24 };
+/** In seconds. A slice that followed a moving agent at every frame would only flicker. */
+const FOLLOW_INTERVAL = 0.1;
+
+/** Q(s, ·): the value of every action at one state. */
+export class SlicePanel implements Panel {
+  readonly #stage: Stage;
+  readonly #sheet = new Sheet();
+  readonly #heat = document.createElement("canvas");
+  #agent: number[];
+  #version = 0;
+  #age = 0;
+  #range: Range | undefined;
+  #best: number[] | undefined;
+
+  constructor(stage: Stage) {
+    this.#stage = stage;
+    this.#agent = stage.show.picture.state;
+  }
+
+  get #state(): number[] {
+    return this.#stage.pinned ?? this.#stage.pointed ?? this.#agent;
+  }
+
+  template(): TemplateResult {
+    const stage = this.#stage;
+    const { shape } = stage.run.view;
+    const text = words.slice;
+    const state = vector(this.#state, shape.state);
+    const whose = stage.pinned ? text.pinned : stage.pointed ? text.pointed : text.agent;
+    const unpin = () => {
+      stage.pinned = undefined;
+      stage.refresh();
+    };
+    const description = text.description(state, this.#best ? vector(this.#best, shape.action) : "");
+    return html`<section class="card slice" aria-label=${text.title}>
+      <header>
+        <h2>${text.title}</h2>
+        <span class="muted" title=${text.hint}>${whose}</span>
+        ${stage.pinned ? html`<button @click=${unpin}>${text.unpin}</button>` : nothing}
+        <button @click=${() => stage.show.tryFrom(this.#state)}>${text.try}</button>
+      </header>
+      <div class="picture">${this.#sheet.describe(description)}</div>
+    </section>`;
+  }
+
+  draw(look: Look, seconds: number): void {
+    const { run, show } = this.#stage;
+    this.#age += seconds;
+    if (this.#age >= FOLLOW_INTERVAL) {
+      this.#age = 0;
+      this.#agent = show.picture.state;
+      this.#version = versionOfQ(run);
+    }
+    const paper = this.#sheet.open(look, run, this.#state, this.#version);
+    if (!paper) return;
+
+    const { state, action } = run.view.shape;
+    const slice = run.view.slice(this.#state, action.length === 1 ? SAMPLES.curve : SAMPLES.map);
+    this.#best = slice.action;
+    this.#range = steadyRange([...slice.values, slice.value], this.#range);
+    label(paper, `s = ${vector(this.#state, state)}`, [0.4 * look.em, 0.6 * look.em], {
+      colour: look.state,
+      align: "left",
+    });
+    if (action.length === 1) drawCurve(paper, slice, action[0], this.#range);
+    else this.#drawMap(paper, slice, action, this.#range);
+  }
+
+  #drawMap(paper: Paper, slice: Slice, variables: Variable[], range: Range): void {
+    const { ctx, look } = paper;
+    const area = plotArea(paper, COLOUR_BAR_ROOM);
+    const [x, y] = drawAxes(paper, area, variables[0], variables[1], [look.action, look.action]);
+    // The slice runs through the last variable first, and a picture through its columns.
+    const side = SAMPLES.map;
+    const rows = slice.values.map(
+      (_, index) => slice.values[(index % side) * side + Math.floor(index / side)],
+    );
+    ctx.imageSmoothingEnabled = false;
+    ctx.drawImage(
+      paintGrid(this.#heat, rows, range, valueRamp),
+      area.left,
+      area.top,
+      area.right - area.left,
+      area.bottom - area.top,
+    );
+    drawColourBar(
+      paper,
+      area.right,
+      0,
+      area.bottom,
+      { name: words.surface.value, ...range },
+      valueRamp,
+      look.value,
+    );
+    markBest(
+      paper,
+      [x(slice.action[0]), y(slice.action[1])],
+      vector(slice.action, variables),
+      area.right,
+    );
+  }
+}
+
+function plotArea({ width, height, look: { em } }: Paper, roomOnRight: number) {
+  return {
+    left: AXIS_ROOM.left * em,
+    top: 1.9 * em,
+    right: width - roomOnRight * em,
+    bottom: height - AXIS_ROOM.bottom * em,
+  };
+}
+
+function drawCurve(paper: Paper, slice: Slice, variable: Variable, range: Range): void {
+  const { ctx, look } = paper;
+  const area = plotArea(paper, 1.3);
+  const { left, right, bottom } = area;
+  const [x, y] = drawAxes(paper, area, variable, { name: words.surface.value, ...range }, [
+    look.action,
+    look.value,
+  ]);
+  const curve = Array.from(
+    slice.values,
+    (value, index): Xy => [mix(left, right, index / (SAMPLES.curve - 1)), y(value)],
+  );
+  polygon(ctx, [[left, bottom], ...curve, [right, bottom]], fade(look.value, 0.1));
+  line(
+    ctx,
+    [
+      [left, area.top],
+      [left, bottom],
+      [right, bottom],
+    ],
+    look.line,
+    1,
+  );
+  line(ctx, curve, look.value, 0.16 * look.em);
+  const top: Xy = [x(slice.action[0]), y(slice.value)];
+  dashed(ctx, [top, [top[0], bottom]], look.action, 0.1 * look.em);
+  markBest(paper, top, vector(slice.action, [variable]), right);
+}
+
+function markBest(paper: Paper, at: Xy, action: string, right: number): void {
+  const { ctx, look } = paper;
+  disc(ctx, at, 0.38 * look.em, look.action);
+  stroke(ctx, look.card, 0.14 * look.em);
+  const hasRoom = right > 20 * look.em || !action.includes(",");
+  const text = hasRoom ? `${words.slice.best} a = ${action}` : words.slice.best;
+  const where: Xy = hasRoom
+    ? [right, 0.6 * look.em]
+    : [clamp(at[0] - 0.7 * look.em, 7 * look.em, right), at[1]];
+  label(paper, text, where, { colour: look.action, bold: true, align: "right", halo: look.card });
+}

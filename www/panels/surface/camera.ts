@@ -1,0 +1,56 @@
+// A parallel projection of the box that holds the surface. WebGL and the labels share it.
+
+import type { Area } from "../../draw/axes.js";
+import { clamp, type Xy } from "../../draw/shapes.js";
+
+/** The box is 1 by 1, and this high. */
+export const BOX_HEIGHT = 0.42;
+
+export class Camera {
+  readonly yaw: number;
+  readonly pitch: number;
+
+  constructor(yaw = -0.62, pitch = 0.5) {
+    this.yaw = yaw;
+    this.pitch = clamp(pitch, 0.12, 1.45);
+  }
+
+  turned(yaw: number, pitch: number): Camera {
+    return new Camera(this.yaw + yaw, this.pitch + pitch);
+  }
+
+  /** Rows that take (across, up, height, 1), each from 0 to 1, to x, y and depth. */
+  rows({ left, top, right, bottom }: Area): number[][] {
+    const [cosYaw, sinYaw, cosPitch, sinPitch] = [
+      Math.cos(this.yaw),
+      Math.sin(this.yaw),
+      Math.cos(this.pitch),
+      Math.sin(this.pitch),
+    ];
+    // Sized for the widest yaw, so that the box does not pulse as it turns.
+    const tall = (bottom - top) / (Math.SQRT2 * sinPitch + BOX_HEIGHT * cosPitch);
+    const wide = Math.min((right - left) / Math.SQRT2, 1.3 * tall);
+    const high = Math.min(tall, 1.25 * wide);
+    const centred = (middle: number, ...row: number[]) => [
+      ...row,
+      middle - (row[0] + row[1] + row[2]) / 2,
+    ];
+    return [
+      centred((left + right) / 2, wide * cosYaw, -wide * sinYaw, 0),
+      centred(
+        (top + bottom) / 2,
+        -high * sinYaw * sinPitch,
+        -high * cosYaw * sinPitch,
+        -high * BOX_HEIGHT * cosPitch,
+      ),
+      centred(0, sinYaw * cosPitch, cosYaw * cosPitch, -BOX_HEIGHT * sinPitch),
+    ];
+  }
+}
+
+export function project([x, y]: number[][], across: number, up: number, height: number): Xy {
+  return [
+    x[0] * across + x[1] * up + x[2] * height + x[3],
+    y[0] * across + y[1] * up + y[2] * height + y[3],
+  ];
+}

@@ -1,0 +1,46 @@
+// A scene draws one problem. A new problem needs one file here and one line in `SCENES`.
+
+import type { FullConfig } from "../core/types.js";
+import type { MarkedShares, Shape, Transition } from "../core/view.js";
+import type { Scale } from "../draw/shapes.js";
+import type { Paper } from "../draw/sheet.js";
+import { cartPendulum } from "./cart-pendulum.js";
+import { mountainCar } from "./mountain-car.js";
+import { rocket } from "./rocket.js";
+
+export interface Picture {
+  /** The state `phase` of the way through the trail's last transition, and the action taken. */
+  state: number[];
+  action: number[];
+  phase: number;
+  /** The current episode, or its latest part. */
+  trail: Transition[];
+  /** The episode's last transition, once the picture has reached its end. */
+  ending?: Transition;
+  /** Many of the learner's transitions, oldest first. When there are any, no one agent is drawn. */
+  crowd: Transition[];
+  /** The learner's last episode that reached the goal. */
+  success: Transition[];
+  marked?: MarkedShares;
+}
+
+export interface Scene {
+  /** The pace that looks like real time. */
+  stepsPerSecond: number;
+  draw(paper: Paper, picture: Picture): void;
+  /** Draws fixed parts of the world onto a surface over the first two state variables. */
+  landmarks?: (paper: Paper, x: Scale, y: Scale) => void;
+}
+
+type Settings = FullConfig["problem"];
+
+// biome-ignore lint/suspicious/noExplicitAny: each scene states the settings that it reads, and Rust has checked them
+const SCENES: Record<Settings["kind"], (settings: any, shape: Shape) => Scene> = {
+  "mountain-car": mountainCar,
+  "cart-pendulum": cartPendulum,
+  rocket,
+};
+
+export function createScene(settings: Settings, shape: Shape): Scene {
+  return SCENES[settings.kind](settings, shape);
+}

@@ -1,0 +1,12 @@
+import type { Shape } from "../core/view.js";
+import { drawHill } from "./hill.js";
+import type { Scene } from "./index.js";
+
+export function mountainCar({ goal }: { goal: number }, shape: Shape): Scene {
+  const hill = {
+    height: (position: number) => (Math.sin(3 * position) + 1) / 2,
+    goal,
+    hasWall: true,
+  };
+  return { stepsPerSecond: 50, draw: (paper, picture) => drawHill(paper, picture, shape, hill) };
+}

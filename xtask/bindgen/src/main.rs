@@ -1,0 +1,18 @@
+//! Writes the JavaScript bindings. It shares the workspace's lock file, so its version of
+//! wasm-bindgen always matches the library's.
+
+use std::error::Error;
+
+fn main() -> Result<(), Box<dyn Error>> {
+    let arguments: Vec<String> = std::env::args().skip(1).collect();
+    let [wasm, folder] = arguments.as_slice() else {
+        return Err("usage: bindgen-task WASM FOLDER".into());
+    };
+    wasm_bindgen_cli_support::Bindgen::new()
+        .input_path(wasm)
+        .web(true)?
+        .typescript(true)
+        .omit_default_module_path(true)
+        .generate(folder)?;
+    Ok(())
+}

@@ -1,0 +1,79 @@
+// Finds or installs everything that a build needs. It uses only what comes with Node.
+
+import { spawnSync } from "node:child_process";
+import { existsSync, statSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { fileURLToPath } from "node:url";
+
+export const root = fileURLToPath(new URL("..", import.meta.url));
+export const wasmTarget = "wasm32-unknown-unknown";
+
+/**
+ * Runs a command in the project's folder, and exits if it fails.
+ * @param {string} command
+ * @param {string[]} args
+ */
+export function run(command, ...args) {
+  const shell = process.platform === "win32" && ["npm", "npx"].includes(command);
+  const { status, error } = spawnSync(command, args, { cwd: root, stdio: "inherit", shell });
+  if (status !== 0) {
+    console.error(`Failed: ${command} ${args.join(" ")}${error ? ` (${error.message})` : ""}`);
+    process.exit(status ?? 1);
+  }
+}
+
+/**
+ * The full path of a program on PATH.
+ * @param {string} name
+ */
+export function which(name) {
+  const file = process.platform === "win32" ? `${name}.exe` : name;
+  const folders = (process.env.PATH ?? "").split(delimiter);
+  return folders.map((folder) => join(folder, file)).find(existsSync);
+}
+
+export function setUp() {
+  installPackages();
+  installWasmTarget();
+}
+
+function installPackages() {
+  const record = statSync(join(root, "node_modules/.package-lock.json"), { throwIfNoEntry: false });
+  if (!record || record.mtimeMs < statSync(join(root, "package-lock.json")).mtimeMs) {
+    run("npm", "ci", "--ignore-scripts", "--include=dev");
+  }
+}
+
+function installWasmTarget() {
+  const libraries = spawnSync("rustc", ["--print", "target-libdir", "--target", wasmTarget]);
+  if (libraries.status === 0 && existsSync(libraries.stdout.toString().trim())) return;
+
+  const toolchain = join(root, ".toolchain");
+  if (!existsSync(join(toolchain, "lib/rustlib", wasmTarget))) {
+    if (!which("micromamba")) return run("rustup", "target", "add", wasmTarget);
+    // A standard library works only with the compiler of the same build.
+    const packages = ["rust=1.96.0", `rust-std-${wasmTarget}=1.96.0`];
+    run("micromamba", "create", "-q", "-y", "-p", toolchain, "-c", "conda-forge", ...packages);
+  }
+  process.env.PATH = join(toolchain, "bin") + delimiter + process.env.PATH;
+}
+
+/** Points the browser tests at a Chromium, and installs one if there is none. */
+export function setUpBrowser() {
+  const find = () => process.env.CHROMIUM ?? which("chromium") ?? which("chromium-browser");
+  if (!find() && process.getuid?.() === 0 && which("apt-get")) {
+    run("apt-get", "update", "-qq");
+    run(
+      "apt-get",
+      "install",
+      "-y",
+      "-qq",
+      "--no-install-recommends",
+      "chromium",
+      "fonts-liberation",
+    );
+  }
+  const browser = find();
+  if (browser) process.env.CHROMIUM = browser;
+  else run("npx", "playwright", "install", "chromium");
+}
