@@ -80,9 +80,11 @@ pub fn admit(name: &str, variables: &[Variable], given: &Value) -> Result<Point>
             Ok(nearest(variables, &values))
         }
         _ => {
-            let names: Vec<&str> = variables.iter().map(|variable| variable.name.as_str()).collect();
+            let names: Vec<&str> =
+                variables.iter().map(|variable| variable.name.as_str()).collect();
             let numbers = if names.len() == 1 { "number" } else { "numbers" };
-            let allowed = format!("an array of {} finite {numbers} ({})", names.len(), names.join(", "));
+            let allowed =
+                format!("an array of {} finite {numbers} ({})", names.len(), names.join(", "));
             Err(Error::must_be(name, allowed, given))
         }
     }
@@ -103,7 +105,8 @@ impl Grid {
         let axes: Vec<Vec<f64>> = variables.iter().map(axis).collect();
         let mut points = vec![Point::new()];
         for axis in &axes {
-            points = points.iter().flat_map(|head| axis.iter().map(|&x| join(head, &[x]))).collect();
+            points =
+                points.iter().flat_map(|head| axis.iter().map(|&x| join(head, &[x]))).collect();
         }
         Self { axes, points }
     }

@@ -69,7 +69,7 @@ export const words = {
     dock: "dock",
     goal: "goal",
     balanced: "balanced",
-    marked: "marked moves",
+    marked: "marked",
     docked: "last dock",
   },
 
@@ -105,8 +105,13 @@ export const words = {
     titles: { return: "Return", bellmanError: "Bellman error", modelSize: "Model size" },
     greedy: "greedy",
     exploring: "exploring",
-    error: "on fixed transitions",
-    sizes: { kq: "dictionary points", "fitted-q": "tree nodes" } as Record<string, string>,
+    help: {
+      return:
+        "The sum of an episode’s rewards: for the greedy policy, and for the learner’s own exploring episodes.",
+      bellmanError: "How far Q is from its own targets, on a fixed set of transitions.",
+      modelSize: "How much the learner stores to represent Q.",
+    },
+    sizes: { kq: "points", "fitted-q": "nodes" } as Record<string, string>,
     transitionsLabel: "steps",
     iterationsLabel: "iterations",
     standardLabel: "solved at",

@@ -3,8 +3,8 @@
 
 use super::{Drawn, Style, colour};
 use plotters::coord::Shift;
-use plotters::prelude::*;
 use plotters::element::DashedPathElement;
+use plotters::prelude::*;
 use plotters::style::text_anchor::{HPos, Pos, VPos};
 use std::ops::Range;
 
@@ -18,7 +18,8 @@ pub fn scale(values: impl Iterator<Item = f64>, is_count: bool) -> (Range<f64>, 
     let high = if high - low < 1e-12 { 1.0 } else { high };
     let rough = (high - low) / 3.0;
     let decade = libm::exp10(libm::log10(rough).floor());
-    let round = [1.0, 2.0, 5.0].into_iter().find(|factor| factor * decade >= rough).unwrap_or(10.0) * decade;
+    let round = [1.0, 2.0, 5.0].into_iter().find(|factor| factor * decade >= rough).unwrap_or(10.0)
+        * decade;
     let tick = if is_count { round.max(1.0) } else { round };
     let (first, last) = ((4.0 * low / tick).floor() / 4.0, (4.0 * high / tick).ceil() / 4.0);
     let ticks = (first.ceil() as i32..=last.floor() as i32).map(|count| f64::from(count) * tick);
@@ -57,24 +58,44 @@ impl<'a, B: DrawingBackend> Pen<'a, B> {
     }
 
     pub fn grid_line(&self, (left, right): Row, label: Option<f64>) -> Drawn<B> {
-        self.area.draw(&PathElement::new([left, right], colour(self.style.grid).stroke_width(self.em(0.07) as u32)))?;
+        self.area.draw(&PathElement::new(
+            [left, right],
+            colour(self.style.grid).stroke_width(self.em(0.07) as u32),
+        ))?;
         let at = (left.0 - self.em(0.4), left.1);
-        label.map_or(Ok(()), |value| self.text(&brief(value), at, Pos::new(HPos::Right, VPos::Center), self.style.text))
+        label.map_or(Ok(()), |value| {
+            self.text(&brief(value), at, Pos::new(HPos::Right, VPos::Center), self.style.text)
+        })
     }
 
     pub fn step_axis(&self, (left, right): Row, steps: usize, unit: &str) -> Drawn<B> {
         let (below, label) = (self.em(0.45), format!("{} {unit}", brief(steps as f64)));
         if right.0 - left.0 > self.em(0.55 * label.len() as f64 + 1.0) {
-            self.text("0", (left.0, left.1 + below), Pos::new(HPos::Left, VPos::Top), self.style.text)?;
+            self.text(
+                "0",
+                (left.0, left.1 + below),
+                Pos::new(HPos::Left, VPos::Top),
+                self.style.text,
+            )?;
         }
-        self.text(&label, (right.0, right.1 + below), Pos::new(HPos::Right, VPos::Top), self.style.text)
+        self.text(
+            &label,
+            (right.0, right.1 + below),
+            Pos::new(HPos::Right, VPos::Top),
+            self.style.text,
+        )
     }
 
     pub fn standard_line(&self, (left, right): Row, value: f64) -> Drawn<B> {
         let ink = colour(self.style.standard).stroke_width(self.em(0.1) as u32);
         self.area.draw(&DashedPathElement::new([left, right], self.em(0.4), self.em(0.3), ink))?;
         let label = format!("{} {}", self.style.standard_label, brief(value));
-        self.text(&label, (right.0, right.1 + self.em(0.5)), Pos::new(HPos::Right, VPos::Top), self.style.standard)
+        self.text(
+            &label,
+            (right.0, right.1 + self.em(0.5)),
+            Pos::new(HPos::Right, VPos::Top),
+            self.style.standard,
+        )
     }
 
     fn text(&self, text: &str, at: (i32, i32), anchor: Pos, ink: [u8; 3]) -> Drawn<B> {

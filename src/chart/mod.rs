@@ -50,19 +50,30 @@ impl Chart<'_> {
         let pen = Pen::new(area, style);
         let standard = self.standard.filter(|_| self.measure == Measure::Return);
         let values = self.readings.iter().flat_map(|reading| self.values(reading)).flatten();
-        let (range, ticks) = axes::scale(values.chain(standard), self.measure == Measure::ModelSize);
+        let (range, ticks) =
+            axes::scale(values.chain(standard), self.measure == Measure::ModelSize);
 
-        let shown: Vec<usize> = (0..self.phases.len()).filter(|&phase| self.has_pane(phase)).collect();
+        let shown: Vec<usize> =
+            (0..self.phases.len()).filter(|&phase| self.has_pane(phase)).collect();
         let plot = area.margin(pen.em(0.7), pen.em(1.6), pen.label_width(&ticks), pen.em(0.2));
-        for (place, (pane, &phase)) in plot.split_evenly((1, shown.len().max(1))).iter().zip(&shown).enumerate() {
+        for (place, (pane, &phase)) in
+            plot.split_evenly((1, shown.len().max(1))).iter().zip(&shown).enumerate()
+        {
             let Phase { activity, steps } = self.phases[phase];
             let pane = pane.margin(0, 0, if place == 0 { 0 } else { pen.em(0.6) }, 0);
-            let mut chart = ChartBuilder::on(&pane).build_cartesian_2d(0.0..steps as f64, range.clone())?;
-            let row = |value: f64| (chart.backend_coord(&(0.0, value)), chart.backend_coord(&(steps as f64, value)));
+            let mut chart =
+                ChartBuilder::on(&pane).build_cartesian_2d(0.0..steps as f64, range.clone())?;
+            let row = |value: f64| {
+                (chart.backend_coord(&(0.0, value)), chart.backend_coord(&(steps as f64, value)))
+            };
             for &tick in &ticks {
                 pen.grid_line(row(tick), (place == 0).then_some(tick))?;
             }
-            let unit = if activity == Activity::Fitting { &style.iterations_label } else { &style.transitions_label };
+            let unit = if activity == Activity::Fitting {
+                &style.iterations_label
+            } else {
+                &style.transitions_label
+            };
             pen.step_axis(row(range.start), steps, unit)?;
             if let Some(standard) = standard {
                 pen.standard_line(row(standard), standard)?;
@@ -70,13 +81,17 @@ impl Chart<'_> {
 
             let series = |which: usize| {
                 let readings = self.readings.iter().filter(move |reading| reading.phase == phase);
-                readings.filter_map(move |reading| Some((reading.step as f64, self.values(reading)[which]?)))
+                readings.filter_map(move |reading| {
+                    Some((reading.step as f64, self.values(reading)[which]?))
+                })
             };
             let dot = |point| Circle::new(point, pen.em(0.16), colour(style.exploring).filled());
             chart.draw_series(series(1).map(dot))?;
             let line = colour(style.greedy).filled().stroke_width(pen.em(0.15) as u32);
             chart.draw_series(LineSeries::new(series(0), line))?;
-            chart.draw_series(series(0).next_back().map(|point| Circle::new(point, pen.em(0.24), line)))?;
+            chart.draw_series(
+                series(0).next_back().map(|point| Circle::new(point, pen.em(0.24), line)),
+            )?;
         }
         Ok(())
     }

@@ -50,8 +50,14 @@ impl Trials {
 
     pub fn read(options: &Value) -> Result<Self> {
         let mut form = Form::new("options", options)?;
-        let episodes = form.setting("episodes", "Episodes", "How many to play.").count(DEFAULT_EPISODES as u64, 1, 100_000)?;
-        let seed = form.setting("seed", "Seed", "Picks the episodes.").number(DEFAULT_SEED as f64, Range::whole(0, MAX_SEED))?;
+        let episodes = form.setting("episodes", "Episodes", "How many to play.").count(
+            DEFAULT_EPISODES as u64,
+            1,
+            100_000,
+        )?;
+        let seed = form
+            .setting("seed", "Seed", "Picks the episodes.")
+            .number(DEFAULT_SEED as f64, Range::whole(0, MAX_SEED))?;
         form.finish()?;
         Ok(Self::new(episodes, seed as u64))
     }
@@ -61,9 +67,10 @@ impl Trials {
     }
 
     pub fn play_step(&mut self, problem: &dyn Problem, estimate: &dyn Estimate) -> Result<()> {
-        let transition = Episode::go_on(&mut self.current, problem, &mut self.random, |episode, random| {
-            episode.act(problem, estimate.best(&episode.state).action, random)
-        })?;
+        let transition =
+            Episode::go_on(&mut self.current, problem, &mut self.random, |episode, random| {
+                episode.act(problem, estimate.best(&episode.state).action, random)
+            })?;
         self.rewards += transition.outcome.reward;
         self.steps += 1;
         if transition.is_last {

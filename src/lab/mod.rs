@@ -48,7 +48,14 @@ impl Lab {
         let random = Random::new(seed, Stream::Learning);
         let learner = form.section("method", |form| method::read(form, problem.shape(), random))?;
         let (config, declarations) = form.finish()?;
-        Ok(Self { config, declarations, problem, progress: Progress::new(learner.phases()), learner, watch: None })
+        Ok(Self {
+            config,
+            declarations,
+            problem,
+            progress: Progress::new(learner.phases()),
+            learner,
+            watch: None,
+        })
     }
 
     /// The configuration in JSON, with every setting spelled out. It repeats the run.
@@ -81,7 +88,8 @@ impl Lab {
             } else if self.done() || self.progress.step >= until {
                 return;
             } else {
-                let pieces = if self.progress.activity().changes_q() { 1 } else { COLLECTED_PER_LOOK };
+                let pieces =
+                    if self.progress.activity().changes_q() { 1 } else { COLLECTED_PER_LOOK };
                 let until = until.min(self.progress.phase_end());
                 for _ in 0..pieces.min(until - self.progress.step) {
                     self.do_piece();
@@ -149,7 +157,9 @@ impl Lab {
 
     pub(crate) fn q_at(&self, state: &Value, action: &Value) -> Result<f64> {
         let state = self.admit_state(state)?;
-        Ok(self.estimate().q(&state, &space::admit("action", &self.problem.shape().action, action)?))
+        Ok(self
+            .estimate()
+            .q(&state, &space::admit("action", &self.problem.shape().action, action)?))
     }
 
     pub(crate) fn best_at(&self, state: &Value) -> Result<Best> {

@@ -14,7 +14,8 @@ pub struct Preset {
 }
 
 pub fn all() -> Result<Vec<Preset>> {
-    serde_json::from_str(include_str!("presets.json")).map_err(|cause| Error::new(format!("presets.json: {cause}")))
+    serde_json::from_str(include_str!("presets.json"))
+        .map_err(|cause| Error::new(format!("presets.json: {cause}")))
 }
 
 /// The configuration with its `problem` and `method` filled in from the presets.
@@ -31,10 +32,16 @@ pub fn fill_in(config: &Value) -> Result<Value> {
     if let Some(preset) = named {
         // A method's settings are tuned to one problem, and mean nothing on another.
         let is_same_problem = problem.agrees_in_kind(&preset.problem);
-        method = method.over(&if is_same_problem { preset.method.clone() } else { kind_of(&preset.method) });
+        method = method.over(&if is_same_problem {
+            preset.method.clone()
+        } else {
+            kind_of(&preset.method)
+        });
         problem = problem.over(&preset.problem);
     }
-    let fits = |preset: &&Preset| problem.agrees_in_kind(&preset.problem) && method.agrees_in_kind(&preset.method);
+    let fits = |preset: &&Preset| {
+        problem.agrees_in_kind(&preset.problem) && method.agrees_in_kind(&preset.method)
+    };
     if let Some(preset) = named.filter(fits).or_else(|| presets.iter().find(fits)) {
         (problem, method) = (problem.over(&preset.problem), method.over(&preset.method));
     }
@@ -46,7 +53,8 @@ pub fn fill_in(config: &Value) -> Result<Value> {
 
 fn find<'a>(presets: &'a [Preset], name: &Value) -> Result<&'a Preset> {
     presets.iter().find(|preset| *name == preset.name.as_str().into()).ok_or_else(|| {
-        let names: Vec<String> = presets.iter().map(|preset| format!("\"{}\"", preset.name)).collect();
+        let names: Vec<String> =
+            presets.iter().map(|preset| format!("\"{}\"", preset.name)).collect();
         Error::must_be("preset", format!("one of {}", names.join(", ")), name)
     })
 }

@@ -19,8 +19,14 @@ impl Apl {
         &self.penalties
     }
 
-    pub fn explore(&mut self, problem: &dyn Problem, episode: &mut Episode, random: &mut Random) -> Result<Transition, Stop> {
-        let action = self.penalties.unmarked_action(&episode.state, random).ok_or_else(walled_in)?;
+    pub fn explore(
+        &mut self,
+        problem: &dyn Problem,
+        episode: &mut Episode,
+        random: &mut Random,
+    ) -> Result<Transition, Stop> {
+        let action =
+            self.penalties.unmarked_action(&episode.state, random).ok_or_else(walled_in)?;
         let mut transition = episode.act(problem, action, random)?;
         let outcome = &transition.outcome;
         let is_artificial_penalty = !outcome.terminal && self.penalties.is_penalty(&outcome.next);
@@ -34,5 +40,8 @@ impl Apl {
 }
 
 fn walled_in() -> Stop {
-    Stop::new("stuck", "Every action at the start is marked as a penalty: the cells are too coarse. Raise method.data.splits.")
+    Stop::new(
+        "stuck",
+        "Every action at the start is marked as a penalty: the cells are too coarse. Raise method.data.splits.",
+    )
 }

@@ -29,13 +29,25 @@ impl Explorer {
     pub fn read(form: &mut Form) -> Result<Self> {
         Ok(Self {
             chance: form
-                .setting("explore", "Exploration ε", "The chance of a random action instead of the best one.")
+                .setting(
+                    "explore",
+                    "Exploration ε",
+                    "The chance of a random action instead of the best one.",
+                )
                 .schedule(0.5, Range::SHARE)?,
             draw: form
-                .setting("exploreAction", "Random action", "Drawn evenly from the whole range, or only from its two ends.")
+                .setting(
+                    "exploreAction",
+                    "Random action",
+                    "Drawn evenly from the whole range, or only from its two ends.",
+                )
                 .choice(&[("uniform", Draw::Uniform), ("extremes", Draw::Extremes)])?,
             block: form
-                .setting("exploreBlock", "Block length", "The choice to explore, and the random action, last this many steps.")
+                .setting(
+                    "exploreBlock",
+                    "Block length",
+                    "The choice to explore, and the random action, last this many steps.",
+                )
                 .count(1, 1, 10_000)?,
             episode: None,
             held: None,

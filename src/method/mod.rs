@@ -93,6 +93,10 @@ fn read_gamma(form: &mut Form) -> Result<f64> {
 /// The side of the grid of actions that is searched. `defaults` are for 1, 2 and 3 variables.
 fn read_candidates(form: &mut Form, shape: &Shape, defaults: [u64; 3]) -> Result<usize> {
     let kind = shape.action.len() - 1;
-    form.setting("candidates", "Candidate actions", "The search for the best action tries this many values of each action variable.")
-        .count(defaults[kind], 3, [256, 16, 6][kind])
+    form.setting(
+        "candidates",
+        "Candidate actions",
+        "The search for the best action tries this many values of each action variable.",
+    )
+    .count(defaults[kind], 3, [256, 16, 6][kind])
 }

@@ -32,8 +32,8 @@ pub struct Plane {
 /// What a model is made of, as seen in a plane.
 #[derive(Clone, Debug, Default)]
 pub struct Marks {
-    /// `[x, y, weight]`
-    pub points: Vec<[f64; 3]>,
+    /// `[x, y]`
+    pub points: Vec<[f64; 2]>,
     /// `[x₁, y₁, x₂, y₂]`
     pub lines: Vec<[f64; 4]>,
 }

@@ -54,7 +54,8 @@ impl PenaltyTree {
     /// the number of columns, and the shares row by row.
     pub fn marked_shares(&self, axes: [usize; 2]) -> (usize, Vec<f32>) {
         let [columns, rows] = axes.map(|axis| self.states.count_along(axis));
-        let per_leaf = (columns * rows) as f32 / (self.states.count() * self.actions.count()) as f32;
+        let per_leaf =
+            (columns * rows) as f32 / (self.states.count() * self.actions.count()) as f32;
         let mut shares = vec![0.0; columns * rows];
         for cell in 0..self.states.count() {
             let marked = self.actions.count() as u32 - self.clear_leaves(cell).count_ones();

@@ -22,16 +22,37 @@ struct CartPendulum {
 }
 
 pub fn read(form: &mut Form) -> Result<Rc<dyn Problem>> {
-    let max_force = form.setting("maxForce", "Largest force", "The hardest push on the cart, in newtons.").number(10.0, Range::closed(0.1, 100.0))?;
+    let max_force = form
+        .setting("maxForce", "Largest force", "The hardest push on the cart, in newtons.")
+        .number(10.0, Range::closed(0.1, 100.0))?;
     Ok(Rc::new(CartPendulum {
-        dt: form.setting("dt", "Time step", "Seconds between two decisions.").number(0.1, Range::closed(0.001, 0.5))?,
-        cart_mass: form.setting("cartMass", "Cart mass", "In kilograms.").number(1.0, Range::closed(0.5, 100.0))?,
-        bob_mass: form.setting("bobMass", "Bob mass", "The mass at the tip of the rod, in kilograms.").number(0.2, Range::closed(0.0, 5.0))?,
-        length: form.setting("length", "Rod length", "In metres. A short rod falls faster.").number(1.0, Range::closed(0.2, 10.0))?,
-        gravity: form.setting("gravity", "Gravity", "In metres per second squared.").number(9.81, Range::closed(0.0, 30.0))?,
-        fall_reward: form.setting("fallReward", "Reward for a fall", "Paid when the angle or its speed leaves its bounds.").number(-1.0, Range::closed(-1e6, 0.0))?,
+        dt: form
+            .setting("dt", "Time step", "Seconds between two decisions.")
+            .number(0.1, Range::closed(0.001, 0.5))?,
+        cart_mass: form
+            .setting("cartMass", "Cart mass", "In kilograms.")
+            .number(1.0, Range::closed(0.5, 100.0))?,
+        bob_mass: form
+            .setting("bobMass", "Bob mass", "The mass at the tip of the rod, in kilograms.")
+            .number(0.2, Range::closed(0.0, 5.0))?,
+        length: form
+            .setting("length", "Rod length", "In metres. A short rod falls faster.")
+            .number(1.0, Range::closed(0.2, 10.0))?,
+        gravity: form
+            .setting("gravity", "Gravity", "In metres per second squared.")
+            .number(9.81, Range::closed(0.0, 30.0))?,
+        fall_reward: form
+            .setting(
+                "fallReward",
+                "Reward for a fall",
+                "Paid when the angle or its speed leaves its bounds.",
+            )
+            .number(-1.0, Range::closed(-1e6, 0.0))?,
         shape: Shape {
-            state: vec![Variable::symmetric("angle", PI / 4.0), Variable::symmetric("angular velocity", PI)],
+            state: vec![
+                Variable::symmetric("angle", PI / 4.0),
+                Variable::symmetric("angular velocity", PI),
+            ],
             action: vec![Variable::symmetric("force", max_force)],
             time_limit: read_time_limit(form, 100)?,
         },

@@ -18,7 +18,11 @@ pub struct Transition {
 
 impl Transition {
     /// A transition that belongs to no episode, from the next state and action of a sequence.
-    pub fn sample(problem: &dyn Problem, sequence: &mut Halton, chance: &mut dyn Chance) -> Result<Self> {
+    pub fn sample(
+        problem: &dyn Problem,
+        sequence: &mut Halton,
+        chance: &mut dyn Chance,
+    ) -> Result<Self> {
         const TRIES: usize = 10_000;
         let shape = problem.shape();
         for _ in 0..TRIES {
@@ -27,10 +31,18 @@ impl Transition {
             if let Some(state) = problem.state_at(state_shares) {
                 let action = space::at_shares(&shape.action, action_shares);
                 let outcome = problem.step(&state, &action, chance)?;
-                return Ok(Self { state, action, outcome, is_last: true, is_goal: outcome.success });
+                return Ok(Self {
+                    state,
+                    action,
+                    outcome,
+                    is_last: true,
+                    is_goal: outcome.success,
+                });
             }
         }
-        Err(Error::new("Almost no state is free to start from. Change the problem's settings to leave more room."))
+        Err(Error::new(
+            "Almost no state is free to start from. Change the problem's settings to leave more room.",
+        ))
     }
 }
 
@@ -65,7 +77,12 @@ impl Episode {
         Self { state, steps: 0, time_limit: problem.shape().time_limit }
     }
 
-    pub fn act(&mut self, problem: &dyn Problem, action: Point, chance: &mut dyn Chance) -> Result<Transition> {
+    pub fn act(
+        &mut self,
+        problem: &dyn Problem,
+        action: Point,
+        chance: &mut dyn Chance,
+    ) -> Result<Transition> {
         let state = self.state;
         let outcome = problem.step(&state, &action, chance)?;
         self.state = outcome.next;

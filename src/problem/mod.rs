@@ -87,5 +87,6 @@ pub fn read(form: &mut Form) -> Result<Rc<dyn Problem>> {
 }
 
 fn read_time_limit(form: &mut Form, default: u64) -> Result<usize> {
-    form.setting("timeLimit", "Time limit", "An episode is cut off after this many steps.").count(default, 1, 10_000)
+    form.setting("timeLimit", "Time limit", "An episode is cut off after this many steps.")
+        .count(default, 1, 10_000)
 }

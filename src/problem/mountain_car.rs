@@ -19,13 +19,26 @@ struct MountainCar {
 pub fn read(form: &mut Form) -> Result<Rc<dyn Problem>> {
     let (force, reward) = (Range::closed(0.0, 0.1), Range::closed(0.0, 1e6));
     Ok(Rc::new(MountainCar {
-        power: form.setting("power", "Engine power", "Velocity gained in one step at full force.").number(0.0015, force)?,
-        gravity: form.setting("gravity", "Gravity", "Velocity lost in one step on the steepest slope.").number(0.0025, force)?,
-        goal: form.setting("goal", "Flag position", "The episode succeeds when the car passes it.").number(0.45, Range::closed(-0.3, 0.6))?,
-        goal_reward: form.setting("goalReward", "Reward at the flag", "Paid once, on arrival.").number(100.0, reward)?,
-        action_cost: form.setting("actionCost", "Fuel cost", "Each step costs this times the force squared.").number(0.1, reward)?,
+        power: form
+            .setting("power", "Engine power", "Velocity gained in one step at full force.")
+            .number(0.0015, force)?,
+        gravity: form
+            .setting("gravity", "Gravity", "Velocity lost in one step on the steepest slope.")
+            .number(0.0025, force)?,
+        goal: form
+            .setting("goal", "Flag position", "The episode succeeds when the car passes it.")
+            .number(0.45, Range::closed(-0.3, 0.6))?,
+        goal_reward: form
+            .setting("goalReward", "Reward at the flag", "Paid once, on arrival.")
+            .number(100.0, reward)?,
+        action_cost: form
+            .setting("actionCost", "Fuel cost", "Each step costs this times the force squared.")
+            .number(0.1, reward)?,
         shape: Shape {
-            state: vec![Variable::continuous("position", -1.2, 0.6), Variable::symmetric("velocity", 0.07)],
+            state: vec![
+                Variable::continuous("position", -1.2, 0.6),
+                Variable::symmetric("velocity", 0.07),
+            ],
             action: vec![Variable::symmetric("force", 1.0)],
             time_limit: read_time_limit(form, 999)?,
         },

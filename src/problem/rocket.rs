@@ -40,9 +40,11 @@ impl Rectangle {
         if is_clear_along(0) || is_clear_along(1) {
             return false;
         }
-        let side_of_line = |x: f64, y: f64| (to[0] - from[0]) * (y - from[1]) - (to[1] - from[1]) * (x - from[0]);
+        let side_of_line =
+            |x: f64, y: f64| (to[0] - from[0]) * (y - from[1]) - (to[1] - from[1]) * (x - from[0]);
         let ([left, bottom], [right, top]) = (self.low, self.high);
-        let sides = [(left, bottom), (left, top), (right, bottom), (right, top)].map(|(x, y)| side_of_line(x, y));
+        let sides = [(left, bottom), (left, top), (right, bottom), (right, top)]
+            .map(|(x, y)| side_of_line(x, y));
         sides.iter().any(|&side| side >= 0.0) && sides.iter().any(|&side| side <= 0.0)
     }
 }
@@ -58,21 +60,52 @@ struct Rocket {
 }
 
 pub fn read(form: &mut Form) -> Result<Rc<dyn Problem>> {
-    let size = form.setting("size", "Port size", "The side of the square port. Leaving it is a crash.").number(16.0, Range::closed(1.0, 1000.0))?;
+    let size = form
+        .setting("size", "Port size", "The side of the square port. Leaving it is a crash.")
+        .number(16.0, Range::closed(1.0, 1000.0))?;
     let (in_port, motion) = (Range::closed(0.0, size), Range::closed(0.01, 100.0));
-    let start = form.setting("start", "Start", "Where the rocket waits at rest: x, y.").numbers(&[2.5, 2.5], in_port)?;
-    let dock = form.setting("dock", "Dock", "Ending a step here is the goal: left, right, bottom, top.").numbers(&[13.0, 15.0, 13.0, 15.0], in_port)?;
-    let barriers = form.setting("barriers", "Barriers", "Touching one is a crash. Each is left, right, bottom, top.").rows(&[[5.0, 6.0, 0.0, 9.0], [10.0, 11.0, 7.0, 16.0]], 32, in_port)?;
-    let thrust = form.setting("maxThrust", "Largest thrust", "The most that one step changes the velocity, along each axis.").number(1.5, motion)?;
-    let speed = form.setting("maxSpeed", "Speed limit", "The farthest that one step moves the rocket, along each axis.").number(2.5, motion)?;
+    let start = form
+        .setting("start", "Start", "Where the rocket waits at rest: x, y.")
+        .numbers(&[2.5, 2.5], in_port)?;
+    let dock = form
+        .setting("dock", "Dock", "Ending a step here is the goal: left, right, bottom, top.")
+        .numbers(&[13.0, 15.0, 13.0, 15.0], in_port)?;
+    let barriers = form
+        .setting(
+            "barriers",
+            "Barriers",
+            "Touching one is a crash. Each is left, right, bottom, top.",
+        )
+        .rows(&[[5.0, 6.0, 0.0, 9.0], [10.0, 11.0, 7.0, 16.0]], 32, in_port)?;
+    let thrust = form
+        .setting(
+            "maxThrust",
+            "Largest thrust",
+            "The most that one step changes the velocity, along each axis.",
+        )
+        .number(1.5, motion)?;
+    let speed = form
+        .setting(
+            "maxSpeed",
+            "Speed limit",
+            "The farthest that one step moves the rocket, along each axis.",
+        )
+        .number(2.5, motion)?;
 
     let rocket = Rocket {
         port: Rectangle { low: [0.0; 2], high: [size; 2] },
         start: [start[0], start[1]],
         dock: Rectangle::new("problem.dock", &dock)?,
-        barriers: barriers.iter().map(|edges| Rectangle::new("Each of problem.barriers", edges)).collect::<Result<_>>()?,
-        dock_reward: form.setting("dockReward", "Reward for docking", "Paid once, on arrival.").number(1.0, Range::closed(0.0, 1e6))?,
-        crash_reward: form.setting("crashReward", "Reward for a crash", "Paid once, and the flight ends.").number(-0.1, Range::closed(-1e6, 0.0))?,
+        barriers: barriers
+            .iter()
+            .map(|edges| Rectangle::new("Each of problem.barriers", edges))
+            .collect::<Result<_>>()?,
+        dock_reward: form
+            .setting("dockReward", "Reward for docking", "Paid once, on arrival.")
+            .number(1.0, Range::closed(0.0, 1e6))?,
+        crash_reward: form
+            .setting("crashReward", "Reward for a crash", "Paid once, and the flight ends.")
+            .number(-0.1, Range::closed(-1e6, 0.0))?,
         shape: Shape {
             state: vec![
                 Variable::continuous("x", 0.0, size),
@@ -80,12 +113,19 @@ pub fn read(form: &mut Form) -> Result<Rc<dyn Problem>> {
                 Variable::symmetric("x velocity", speed),
                 Variable::symmetric("y velocity", speed),
             ],
-            action: vec![Variable::symmetric("x thrust", thrust), Variable::symmetric("y thrust", thrust)],
+            action: vec![
+                Variable::symmetric("x thrust", thrust),
+                Variable::symmetric("y thrust", thrust),
+            ],
             time_limit: read_time_limit(form, 200)?,
         },
     };
     if !rocket.is_open_space(rocket.start) {
-        return Err(Error::must_be("problem.start", "outside problem.barriers and problem.dock", Value::from(&start[..])));
+        return Err(Error::must_be(
+            "problem.start",
+            "outside problem.barriers and problem.dock",
+            Value::from(&start[..]),
+        ));
     }
     Ok(Rc::new(rocket))
 }
@@ -107,10 +147,12 @@ impl Problem for Rocket {
 
     fn step(&self, state: &[f64], action: &[f64], _: &mut dyn Chance) -> Result<Outcome> {
         let from = [state[0], state[1]];
-        let velocity = [0, 1].map(|axis| self.shape.state[2 + axis].nearest(state[2 + axis] + action[axis]));
+        let velocity =
+            [0, 1].map(|axis| self.shape.state[2 + axis].nearest(state[2 + axis] + action[axis]));
         let to = [0, 1].map(|axis| from[axis] + velocity[axis]);
 
-        let crashed = !self.port.contains(to) || self.barriers.iter().any(|barrier| barrier.touches(from, to));
+        let crashed = !self.port.contains(to)
+            || self.barriers.iter().any(|barrier| barrier.touches(from, to));
         let success = !crashed && self.dock.contains(to);
         let reward = match (crashed, success) {
             (true, _) => self.crash_reward,
@@ -126,6 +168,7 @@ impl Problem for Rocket {
     }
 
     fn state_at(&self, shares: &[f64]) -> Option<Point> {
-        Some(space::at_shares(&self.shape.state, shares)).filter(|state| self.is_open_space([state[0], state[1]]))
+        Some(space::at_shares(&self.shape.state, shares))
+            .filter(|state| self.is_open_space([state[0], state[1]]))
     }
 }

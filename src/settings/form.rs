@@ -58,12 +58,21 @@ impl Form {
     }
 
     /// Reads the object nested under `key`.
-    pub fn section<T>(&mut self, key: &str, read: impl FnOnce(&mut Form) -> Result<T>) -> Result<T> {
+    pub fn section<T>(
+        &mut self,
+        key: &str,
+        read: impl FnOnce(&mut Form) -> Result<T>,
+    ) -> Result<T> {
         let given = self.unread.remove(key).unwrap_or(Value::Map(Map::new()));
         self.nest(key, &given, read)
     }
 
-    pub(super) fn nest<T>(&mut self, key: &str, given: &Value, read: impl FnOnce(&mut Form) -> Result<T>) -> Result<T> {
+    pub(super) fn nest<T>(
+        &mut self,
+        key: &str,
+        given: &Value,
+        read: impl FnOnce(&mut Form) -> Result<T>,
+    ) -> Result<T> {
         let mut inner = Form::new(&self.path_of(key), given)?;
         let settings = read(&mut inner)?;
         let (spelled_out, declarations) = inner.finish()?;
@@ -75,7 +84,8 @@ impl Form {
     /// Refuses unknown keys, then gives the object with every setting spelled out.
     pub fn finish(self) -> Result<(Value, Vec<Declaration>)> {
         if let Some((key, value)) = self.unread.first_key_value() {
-            let known: BTreeSet<&str> = self.spelled_out.keys().chain(&self.passed).map(String::as_str).collect();
+            let known: BTreeSet<&str> =
+                self.spelled_out.keys().chain(&self.passed).map(String::as_str).collect();
             return Err(Error::new(format!(
                 "{:.80} is not a setting (it was given {value}). The settings here are {}.",
                 self.path_of(key),
@@ -111,7 +121,8 @@ impl Setting<'_> {
 
     /// One of several names. The first is the default.
     pub fn choice<T: Copy>(self, choices: &[(&str, T)]) -> Result<T> {
-        let choices: Vec<(Value, T)> = choices.iter().map(|&(name, meaning)| (name.into(), meaning)).collect();
+        let choices: Vec<(Value, T)> =
+            choices.iter().map(|&(name, meaning)| (name.into(), meaning)).collect();
         self.pick(choices[0].0.clone(), &choices)
     }
 
@@ -134,12 +145,20 @@ impl Setting<'_> {
         let count = default.len();
         let allowed = format!("{range}, or an array of {count} of them");
         self.read(default.into(), allowed, vec![], |given| {
-            range.admit(given).map(|number| vec![number; count]).or_else(|| row(given, count, range))
+            range
+                .admit(given)
+                .map(|number| vec![number; count])
+                .or_else(|| row(given, count, range))
         })
     }
 
     /// Up to `most` rows of `N` numbers.
-    pub fn rows<const N: usize>(self, default: &[[f64; N]], most: usize, range: Range) -> Result<Vec<[f64; N]>> {
+    pub fn rows<const N: usize>(
+        self,
+        default: &[[f64; N]],
+        most: usize,
+        range: Range,
+    ) -> Result<Vec<[f64; N]>> {
         let allowed = format!("an array of up to {most} arrays of {N}, each {range}");
         let default = Value::List(default.iter().map(|numbers| numbers[..].into()).collect());
         self.read(default, allowed, vec![], |given| {
@@ -148,7 +167,13 @@ impl Setting<'_> {
         })
     }
 
-    pub(super) fn read<T>(self, default: Value, allowed: String, choices: Vec<Value>, admit: impl Fn(&Value) -> Option<T>) -> Result<T> {
+    pub(super) fn read<T>(
+        self,
+        default: Value,
+        allowed: String,
+        choices: Vec<Value>,
+        admit: impl Fn(&Value) -> Option<T>,
+    ) -> Result<T> {
         let Self { form, key, label, help, given } = self;
         let (path, value) = (form.path_of(key), given.unwrap_or(default));
         let checked = admit(&value).ok_or_else(|| Error::must_be(&path, &allowed, &value))?;

@@ -106,11 +106,18 @@ impl fmt::Display for Value {
                 write!(out, "{number:e}")
             }
             Self::Number(number) => write!(out, "{number}"),
-            Self::Text(text) if text.chars().count() > LETTERS => write!(out, "\"{text:.LETTERS$}…\""),
+            Self::Text(text) if text.chars().count() > LETTERS => {
+                write!(out, "\"{text:.LETTERS$}…\"")
+            }
             Self::Text(text) => write!(out, "\"{text}\""),
             Self::List(items) => {
                 let shown: Vec<String> = items.iter().take(ITEMS).map(Self::to_string).collect();
-                write!(out, "[{}{}]", shown.join(", "), if items.len() > ITEMS { ", …" } else { "" })
+                write!(
+                    out,
+                    "[{}{}]",
+                    shown.join(", "),
+                    if items.len() > ITEMS { ", …" } else { "" }
+                )
             }
             Self::Map(_) => write!(out, "an object"),
             Self::Foreign(description) => write!(out, "{description}"),

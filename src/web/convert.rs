@@ -63,14 +63,18 @@ impl Reader<'_> {
                 items.push(self.read(&self.member(given, &index.into())?, depth + 1)?);
             }
             Value::List(items)
-        } else if given.is_instance_of::<js_sys::Map>() || given.is_instance_of::<js_sys::Promise>() {
+        } else if given.is_instance_of::<js_sys::Map>() || given.is_instance_of::<js_sys::Promise>()
+        {
             Value::Foreign(given.unchecked_ref::<Object>().to_string().into())
         } else {
             let mut entries = Map::new();
             for key in try_keys(given).map_err(|_| self.unreadable())? {
                 let member = self.member(given, &key)?;
                 if !member.is_undefined() {
-                    entries.insert(key.as_string().unwrap_or_default(), self.read(&member, depth + 1)?);
+                    entries.insert(
+                        key.as_string().unwrap_or_default(),
+                        self.read(&member, depth + 1)?,
+                    );
                 }
             }
             Value::Map(entries)

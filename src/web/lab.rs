@@ -37,7 +37,9 @@ impl RawLab {
     pub fn work(&mut self, ms: &JsValue, options: &JsValue) -> Js<()> {
         let ms = Range::closed(0.0, f64::INFINITY).check("ms", &input("ms", ms)?)?;
         let mut form = Form::new("options", &input("options", options)?)?;
-        let until = form.setting("until", "Until", "The step to stop at.").number(MAX_SEED as f64, STEPS)?;
+        let until = form
+            .setting("until", "Until", "The step to stop at.")
+            .number(MAX_SEED as f64, STEPS)?;
         form.finish()?;
         self.lab.work(until as usize, timer(ms));
         Ok(())

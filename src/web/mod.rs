@@ -20,8 +20,19 @@ extern "C" {
     fn now() -> f64;
 }
 
-/// A test that turns true once `ms` milliseconds have passed.
-fn timer(ms: f64) -> impl Fn() -> bool {
-    let deadline = now() + ms;
-    move || now() >= deadline
+/// A test that turns true once `ms` milliseconds have passed. A look at the clock costs as much
+/// as a small piece of work, so while pieces are small it looks at every eighth.
+fn timer(ms: f64) -> impl FnMut() -> bool {
+    let mut last_look = now();
+    let (deadline, mut skips) = (last_look + ms, 0);
+    move || {
+        if skips > 0 {
+            skips -= 1;
+            return false;
+        }
+        let time = now();
+        skips = if time - last_look < 0.15 { 7 } else { 0 };
+        last_look = time;
+        time >= deadline
+    }
 }

@@ -62,9 +62,11 @@ impl Chance for CallersChance<'_> {
         const NAME: &str = "The result of random()";
         let called = self.function.call0(&JsValue::UNDEFINED);
         let result = called.map_err(|_| Error::new("random() threw an exception."));
-        result.and_then(|drawn| Range::SHARE.check(NAME, &input(NAME, &drawn)?)).unwrap_or_else(|fault| {
-            self.fault = Some(fault);
-            0.0
-        })
+        result.and_then(|drawn| Range::SHARE.check(NAME, &input(NAME, &drawn)?)).unwrap_or_else(
+            |fault| {
+                self.fault = Some(fault);
+                0.0
+            },
+        )
     }
 }

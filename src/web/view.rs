@@ -40,7 +40,8 @@ impl RawLab {
 
     pub fn status(&self) -> Js<JsValue> {
         let curves = &watch(&self.lab.watch)?.curves;
-        let is_solved = curves.verdict.is_some_and(|score| score.meets(self.lab.problem.standard()));
+        let is_solved =
+            curves.verdict.is_some_and(|score| score.meets(self.lab.problem.standard()));
         Ok(object([
             ("stats", to_js(&self.lab.stats())?),
             ("stepProgress", self.lab.learner.step_progress().into()),
@@ -82,8 +83,10 @@ impl RawLab {
     /// Samples for about `ms`, and gives the surface once it is whole.
     #[wasm_bindgen(js_name = sampleSurface)]
     pub fn sample_surface(&mut self, ms: f64) -> Js<JsValue> {
-        let (visits, is_time_up) = (&watch(&self.lab.watch)?.visits, timer(ms));
-        while let Some(surface) = self.views.surface.as_mut().filter(|surface| !surface.is_finished()) {
+        let (visits, mut is_time_up) = (&watch(&self.lab.watch)?.visits, timer(ms));
+        while let Some(surface) =
+            self.views.surface.as_mut().filter(|surface| !surface.is_finished())
+        {
             surface.sample_row(self.lab.problem.shape(), visits);
             if is_time_up() {
                 break;
@@ -108,7 +111,8 @@ impl RawLab {
         let best = estimate.best(&state);
         let shown = best.action.len().min(2);
         let grid = Grid::new(&self.lab.problem.shape().action[..shown], side);
-        let q = |action: &space::Point| estimate.q(&state, &space::join(action, &best.action[shown..]));
+        let q =
+            |action: &space::Point| estimate.q(&state, &space::join(action, &best.action[shown..]));
         let values: Vec<f64> = grid.points.iter().map(q).collect();
         Ok(object([
             ("values", Float64Array::from(&values[..]).into()),
@@ -121,13 +125,22 @@ impl RawLab {
     pub fn marked_shares(&self) -> JsValue {
         self.lab.learner.penalty_tree().map_or(JsValue::UNDEFINED, |tree| {
             let (columns, shares) = tree.marked_shares([0, 1]);
-            object([("columns", columns.into()), ("shares", Float32Array::from(&shares[..]).into())])
+            object([
+                ("columns", columns.into()),
+                ("shares", Float32Array::from(&shares[..]).into()),
+            ])
         })
     }
 
     #[wasm_bindgen(js_name = drawChart)]
-    pub fn draw_chart(&self, canvas: HtmlCanvasElement, measure: JsValue, style: JsValue) -> Js<()> {
-        let backend = CanvasBackend::with_canvas_object(canvas).ok_or_else(|| JsError::new("This browser has no 2-D canvas."))?;
+    pub fn draw_chart(
+        &self,
+        canvas: HtmlCanvasElement,
+        measure: JsValue,
+        style: JsValue,
+    ) -> Js<()> {
+        let backend = CanvasBackend::with_canvas_object(canvas)
+            .ok_or_else(|| JsError::new("This browser has no 2-D canvas."))?;
         let chart = Chart {
             measure: from_js(measure)?,
             phases: &self.lab.progress.phases,

@@ -60,7 +60,7 @@ export interface Surface {
   values: Float32Array;
   actions: Float32Array;
   visited: Uint8Array;
-  /** x, y, weight, … */
+  /** x, y, … */
   points: Float64Array;
   /** x₁, y₁, x₂, y₂, … */
   lines: Float64Array;

@@ -8,6 +8,7 @@ import type { Paper } from "./sheet.js";
 
 export interface Axis extends Range {
   name: string;
+  colour?: string;
   discrete?: boolean;
 }
 
@@ -29,13 +30,7 @@ export function ticksOf(axis: Axis, length: number, room: number): number[] {
 /** The room that `drawAxes` needs on the left and below, in ems. */
 export const AXIS_ROOM = { left: 4.7, bottom: 2.9 };
 
-export function drawAxes(
-  paper: Paper,
-  area: Area,
-  across: Axis,
-  up: Axis,
-  colours: [string, string],
-): [Scale, Scale] {
+export function drawAxes(paper: Paper, area: Area, across: Axis, up: Axis): [Scale, Scale] {
   const { ctx, look } = paper;
   const { em } = look;
   const { left, top, right, bottom } = area;
@@ -66,15 +61,15 @@ export function drawAxes(
     label(paper, figure(tick, 5), [left - 0.45 * em, y(tick)], { align: "right" });
   }
   const tickWidth = 0.56 * Math.max(1, ...marks.map((tick) => figure(tick, 5).length));
-  const nameX = Math.max(0.6 * em, left - (tickWidth + 1.3) * em);
+  const nameX = Math.max(0.6 * em, left - (tickWidth + 1.6) * em);
   label(paper, across.name, [(left + right) / 2, bottom + 2.15 * em], {
-    colour: colours[0],
+    colour: across.colour,
     bold: true,
   });
   label(paper, up.name, [nameX, (top + bottom) / 2], {
-    colour: colours[1],
+    colour: up.colour,
     bold: true,
-    angle: -Math.PI / 2,
+    angle: up.name.length > 2 ? -Math.PI / 2 : 0,
   });
   return [x, y];
 }
@@ -89,7 +84,6 @@ export function drawColourBar(
   bottom: number,
   axis: Axis,
   colours: Ramp,
-  nameColour: string,
 ): void {
   const { ctx, look } = paper;
   const { em } = look;
@@ -105,7 +99,7 @@ export function drawColourBar(
     0.2 * em,
     gradient(ctx, [0, bottom], [0, barTop], ...stops),
   );
-  label(paper, axis.name, [x, top + 0.6 * em], { align: "left", bold: true, colour: nameColour });
+  label(paper, axis.name, [x, top + 0.6 * em], { align: "left", bold: true, colour: axis.colour });
   const y = scale(axis, bottom, barTop);
   for (const tick of ticksOf(axis, bottom - barTop, 3 * em)) {
     label(paper, figure(tick, 4), [x + 1.1 * em, y(tick)], { align: "left" });

@@ -1,5 +1,7 @@
 // Colours and type. One colour means one thing everywhere, in CSS and on every canvas.
 
+import { rgb } from "d3-color";
+
 const light = {
   page: "#f4f6f9",
   card: "#ffffff",
@@ -59,4 +61,9 @@ export function fade(colour: string, opacity: number): string {
       .toString(16)
       .padStart(2, "0")
   );
+}
+
+export function channels(colour: string): number[] {
+  const { r, g, b } = rgb(colour);
+  return [r, g, b];
 }

@@ -15,7 +15,12 @@ type Name = Exclude<Display["panels"][number], "settings">;
 
 const ROWS: Record<string, Name[]> = { main: ["world", "surface"], details: ["charts", "slice"] };
 
+/** In seconds: how seldom a panel is drawn while learning is short of time. At `max`, more seldom still. */
+const RATION: Record<Name, number> = { world: 0.03, surface: 0.2, slice: 0.3, charts: 0.13 };
+
 export class Dashboard {
+  /** For each panel, the seconds since it was drawn. */
+  readonly #waited = new Map<Name, number>();
   readonly stage: Stage;
   readonly #panels: Record<Name, Panel>;
 
@@ -48,9 +53,16 @@ export class Dashboard {
   }
 
   draw({ panels }: Display, look: Look, seconds: number): void {
-    this.stage.show.update(seconds);
+    const { run, show } = this.stage;
+    const thrift = run.isBehind ? (run.rate === Infinity ? 2.5 : 1) : 0;
+    show.update(seconds);
     for (const name of panels) {
-      if (name !== "settings") this.#panels[name].draw(look, seconds);
+      if (name === "settings") continue;
+      const waited = (this.#waited.get(name) ?? 0) + seconds;
+      const isDue = waited >= thrift * RATION[name];
+      this.#waited.set(name, isDue ? 0 : waited);
+      if (isDue) this.#panels[name].draw(look, waited);
+      else this.#panels[name].prepare?.();
     }
   }
 }

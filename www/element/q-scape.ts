@@ -23,8 +23,8 @@ import { styles } from "./styles.js";
 import { Theme } from "./theme.js";
 import { type Commands, toolbar } from "./toolbar.js";
 
-/** Milliseconds of learning in one frame. The rest of the frame is for drawing. */
-const WORK_MS = { least: 6, most: 11 };
+/** Milliseconds of learning in one frame: what drawing leaves of `most`. */
+const WORK_MS = { least: 3, most: 13 };
 /** Seconds between two refreshes of the text, and the rest before `loop` starts again. */
 const TEXT_INTERVAL = 0.1;
 const LOOP_REST = 3;
@@ -33,7 +33,9 @@ export class QScape extends LitElement {
   static override styles = styles;
 
   static override get observedAttributes(): string[] {
-    return [...super.observedAttributes, ...RUN_ATTRIBUTES, ...DISPLAY_ATTRIBUTES];
+    // Lit prepares a class, styles included, when it is asked for this.
+    QScape.finalize();
+    return [...RUN_ATTRIBUTES, ...DISPLAY_ATTRIBUTES];
   }
 
   readonly #loop = new Loop((seconds) => this.#guarded(() => this.#frame(seconds)));
@@ -54,7 +56,6 @@ export class QScape extends LitElement {
   #wantsToPlay: boolean | undefined;
   #secondsOver: number | undefined;
   #textAge = 0;
-  #drawingMs = 0;
 
   readonly #commands: Commands = {
     play: () => this.play(),
@@ -255,12 +256,10 @@ export class QScape extends LitElement {
     const dashboard = this.#dashboard;
     if (!dashboard || !this.hasUpdated || dashboard.stage.run.state === "broken") return;
     const { run } = dashboard.stage;
-    if (run.state === "ready")
-      run.tick(seconds, this.#speed, Math.max(WORK_MS.least, WORK_MS.most - this.#drawingMs));
-
     const started = performance.now();
     dashboard.draw(this.#display, this.#look(), seconds);
-    this.#drawingMs = performance.now() - started;
+    const ms = Math.max(WORK_MS.least, WORK_MS.most - (performance.now() - started));
+    if (run.state === "ready") run.tick(seconds, this.#speed, ms);
 
     this.#textAge += seconds;
     if (this.#textAge >= TEXT_INTERVAL || !run.isPlaying || run.isOver) this.#report(run);

@@ -18,6 +18,8 @@ export class Run {
   rate = 0;
   /** The part of a step that the clock has earned but the lab has not yet been asked for. */
   credit = 0;
+  /** Whether the lab has had less time than its pace asks for. Drawing then gives way. */
+  isBehind = false;
   /** The step that the lab is working toward. */
   #target = 0;
 
@@ -91,6 +93,8 @@ export class Run {
       if (earned > 0) this.#aimAt(Math.min(this.step + earned, phaseEnd));
     }
     this.work(ms);
+    const isScoring = this.step === this.status.stats.totalSteps;
+    this.isBehind = this.isPlaying && !this.isOver && (this.step < this.#target || isScoring);
   }
 
   #aimAt(step: number): void {

@@ -1,8 +1,7 @@
-import { rgb } from "d3-color";
-import { html, type TemplateResult } from "lit";
+import { html, nothing, type TemplateResult } from "lit";
 import type { Measure } from "../core/view.js";
 import { count } from "../draw/format.js";
-import type { Look } from "../draw/look.js";
+import { channels, type Look } from "../draw/look.js";
 import { Sheet } from "../draw/sheet.js";
 import { words } from "../words.js";
 import type { Panel, Stage } from "./panel.js";
@@ -25,12 +24,12 @@ export class ChartsPanel implements Panel {
     const notes = {
       return: html`<span class="key muted"><i class="swatch"></i>${text.greedy}</span>
         <span class="key muted"><i class="swatch dots"></i>${text.exploring}</span>`,
-      bellmanError: html`<span class="muted">${text.error}</span>`,
+      bellmanError: nothing,
       modelSize: html`<span class="muted">${count(status.stats.modelSize)} ${text.sizes[view.config.method.kind]}</span>`,
     };
     return html`<div class="card charts">
       ${MEASURES.map(
-        (measure, index) => html`<section>
+        (measure, index) => html`<section title=${text.help[measure]}>
           <header><h2>${text.titles[measure]}</h2>${notes[measure]}</header>
           <div class="picture">${this.#sheets[index].describe(text.description(text.titles[measure]))}</div>
         </section>`,
@@ -61,9 +60,4 @@ export class ChartsPanel implements Panel {
       standardLabel,
     });
   }
-}
-
-function channels(colour: string): number[] {
-  const { r, g, b } = rgb(colour);
-  return [r, g, b];
 }

@@ -16,8 +16,10 @@ export interface Stage {
 
 export interface Panel {
   template(): TemplateResult;
-  /** Called at every frame, with the time since the last one. */
+  /** Called at most frames, with the time since the last call. */
   draw(look: Look, seconds: number): void;
+  /** Called at the other frames, to go on with work that the next drawing needs. */
+  prepare?(): void;
 }
 
 /** Changes whenever Q has: a run's steps that only collect data leave it as it is. */

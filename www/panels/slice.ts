@@ -82,7 +82,12 @@ export class SlicePanel implements Panel {
   #drawMap(paper: Paper, slice: Slice, variables: Variable[], range: Range): void {
     const { ctx, look } = paper;
     const area = plotArea(paper, COLOUR_BAR_ROOM);
-    const [x, y] = drawAxes(paper, area, variables[0], variables[1], [look.action, look.action]);
+    const [x, y] = drawAxes(
+      paper,
+      area,
+      { ...variables[0], colour: look.action },
+      { ...variables[1], colour: look.action },
+    );
     // The slice runs through the last variable first, and a picture through its columns.
     const side = SAMPLES.map;
     const rows = slice.values.map(
@@ -101,9 +106,8 @@ export class SlicePanel implements Panel {
       area.right,
       0,
       area.bottom,
-      { name: words.surface.value, ...range },
+      { name: words.surface.value, colour: look.value, ...range },
       valueRamp,
-      look.value,
     );
     markBest(
       paper,
@@ -127,10 +131,12 @@ function drawCurve(paper: Paper, slice: Slice, variable: Variable, range: Range)
   const { ctx, look } = paper;
   const area = plotArea(paper, 1.3);
   const { left, right, bottom } = area;
-  const [x, y] = drawAxes(paper, area, variable, { name: words.surface.value, ...range }, [
-    look.action,
-    look.value,
-  ]);
+  const [x, y] = drawAxes(
+    paper,
+    area,
+    { ...variable, colour: look.action },
+    { name: words.surface.value, colour: look.value, ...range },
+  );
   const curve = Array.from(
     slice.values,
     (value, index): Xy => [mix(left, right, index / (SAMPLES.curve - 1)), y(value)],
@@ -156,7 +162,7 @@ function markBest(paper: Paper, at: Xy, action: string, right: number): void {
   const { ctx, look } = paper;
   disc(ctx, at, 0.38 * look.em, look.action);
   stroke(ctx, look.card, 0.14 * look.em);
-  const hasRoom = right > 20 * look.em || !action.includes(",");
+  const hasRoom = right > 28 * look.em || !action.includes(",");
   const text = hasRoom ? `${words.slice.best} a = ${action}` : words.slice.best;
   const where: Xy = hasRoom
     ? [right, 0.6 * look.em]

@@ -2,7 +2,6 @@
 
 import type { FullConfig } from "../core/types.js";
 import type { MarkedShares, Shape, Transition } from "../core/view.js";
-import type { Scale } from "../draw/shapes.js";
 import type { Paper } from "../draw/sheet.js";
 import { cartPendulum } from "./cart-pendulum.js";
 import { mountainCar } from "./mountain-car.js";
@@ -24,12 +23,20 @@ export interface Picture {
   marked?: MarkedShares;
 }
 
+/** Left, right, bottom, top. */
+export type Edges = [number, number, number, number];
+
+export interface Landmark {
+  kind: "wall" | "goal";
+  edges: Edges;
+}
+
 export interface Scene {
   /** The pace that looks like real time. */
   stepsPerSecond: number;
   draw(paper: Paper, picture: Picture): void;
-  /** Draws fixed parts of the world onto a surface over the first two state variables. */
-  landmarks?: (paper: Paper, x: Scale, y: Scale) => void;
+  /** Fixed parts of the world, to lay on a surface over the first two state variables. */
+  landmarks?: Landmark[];
 }
 
 type Settings = FullConfig["problem"];

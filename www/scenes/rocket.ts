@@ -18,11 +18,9 @@ import {
 } from "../draw/shapes.js";
 import type { Paper } from "../draw/sheet.js";
 import { words } from "../words.js";
-import type { Picture, Scene } from "./index.js";
+import type { Edges, Landmark, Picture, Scene } from "./index.js";
 import { drawBurst, drawPayout, drawSky } from "./props.js";
 
-/** Left, right, bottom, top. */
-type Edges = [number, number, number, number];
 type Place = (position: number[]) => Xy;
 
 interface Settings {
@@ -35,7 +33,10 @@ interface Settings {
 export function rocket(settings: Settings, shape: Shape): Scene {
   return {
     stepsPerSecond: 5,
-    landmarks: (paper, x, y) => drawFixtures(paper, settings, x, y),
+    landmarks: [
+      ...settings.barriers.map((edges): Landmark => ({ kind: "wall", edges })),
+      { kind: "goal", edges: settings.dock },
+    ],
     draw(paper, picture) {
       const { ctx, width, height, look } = paper;
       const side = Math.min(width, height) - 1.2 * look.em;
@@ -142,8 +143,8 @@ function drawFlights({ ctx, look }: Paper, crowd: Transition[], place: Place): v
 function drawKey(paper: Paper, room: number, hasDocked: boolean): void {
   const { ctx, look } = paper;
   const { em } = look;
-  if (room < 8.5 * em) return;
-  const x = room - 8.3 * em;
+  if (room < 7 * em) return;
+  const x = room - 6.8 * em;
   box(ctx, [x, 1.1 * em], [x + 0.8 * em, 1.9 * em], 0, fade(look.penalty, 0.5));
   label(paper, words.world.marked, [x + 1.1 * em, 1.5 * em], { align: "left" });
   if (!hasDocked) return;

@@ -20,7 +20,14 @@ pub struct Surface {
 
 impl Surface {
     pub fn new(estimate: &dyn Estimate, plane: Plane, side: usize) -> Self {
-        Self { estimate: estimate.snapshot(), plane, side, values: Vec::new(), actions: Vec::new(), visited: Vec::new() }
+        Self {
+            estimate: estimate.snapshot(),
+            plane,
+            side,
+            values: Vec::new(),
+            actions: Vec::new(),
+            visited: Vec::new(),
+        }
     }
 
     pub fn is_finished(&self) -> bool {
@@ -38,7 +45,9 @@ impl Surface {
             let (state, action) = point.split_at(shape.state.len());
             let Best { action, value } = match self.plane.maximise {
                 true => self.estimate.best(state),
-                false => Best { action: space::point(action), value: self.estimate.q(state, action) },
+                false => {
+                    Best { action: space::point(action), value: self.estimate.q(state, action) }
+                }
             };
             self.values.push(value as f32);
             self.actions.extend(action.iter().map(|&x| x as f32));

@@ -19,7 +19,8 @@ impl Trail {
             self.latest.pop_front();
         }
         if transition.outcome.success {
-            let start = self.latest.iter().rposition(|earlier| earlier.is_last).map_or(0, |last| last + 1);
+            let start =
+                self.latest.iter().rposition(|earlier| earlier.is_last).map_or(0, |last| last + 1);
             self.last_success = self.latest.range(start..).chain([transition]).copied().collect();
         }
         self.latest.push_back(*transition);

@@ -13,8 +13,10 @@ impl Visits {
     pub fn new(shape: &Shape) -> Self {
         // The first two variables are the ones usually drawn, so they get the finest cells.
         let others = shape.state.len().saturating_sub(2) as u32;
-        let (first_two, rest) = 6u32.checked_div(others).map_or((5, 0), |splits| (4, splits.min(3)));
-        let splits: Vec<u32> = (0..shape.state.len()).map(|i| if i < 2 { first_two } else { rest }).collect();
+        let (first_two, rest) =
+            6u32.checked_div(others).map_or((5, 0), |splits| (4, splits.min(3)));
+        let splits: Vec<u32> =
+            (0..shape.state.len()).map(|i| if i < 2 { first_two } else { rest }).collect();
         let cells = Cells::new(&shape.state, &splits);
         Self { is_visited: vec![false; cells.count()], cells }
     }

@@ -32,7 +32,10 @@ impl Batch {
     pub fn push(&mut self, transition: &Transition, reward: f64) -> Result<(), Stop> {
         if self.rewards.len() == MAX_STORED {
             let advice = "Lower method.data.keepPerCell or method.data.transitions.";
-            return Err(Stop::new("limit", format!("The batch reached its limit of {MAX_STORED} stored transitions. {advice}")));
+            return Err(Stop::new(
+                "limit",
+                format!("The batch reached its limit of {MAX_STORED} stored transitions. {advice}"),
+            ));
         }
         self.inputs.push(&join(&transition.state, &transition.action));
         self.rewards.push(reward);

@@ -40,7 +40,9 @@ impl Collector {
         let kind = form
             .setting("source", "Source of data", "Evenly spread single steps (halton), random episodes, or episodes that avoid what crashed before (apl).")
             .choice(&[("halton", Kind::Halton), ("random", Kind::Random), ("apl", Kind::Apl)])?;
-        let transitions = form.setting("transitions", "Transitions", "How many are collected before fitting starts.").count(50_000, 1, MAX_STEPS)?;
+        let transitions = form
+            .setting("transitions", "Transitions", "How many are collected before fitting starts.")
+            .count(50_000, 1, MAX_STEPS)?;
         let keep_per_cell = form
             .setting("keepPerCell", "Keep from each cell", "Only this many transitions from one state cell are stored, plus all that reach the goal. 0 keeps all.")
             .count(0, 0, u8::MAX.into())? as u8;
@@ -60,7 +62,13 @@ impl Collector {
             },
             transitions,
             collected: 0,
-            obeys_time_limit: form.setting("timeLimited", "Obey the time limit", "Whether exploring episodes are cut off at the problem's time limit.").flag(true)?,
+            obeys_time_limit: form
+                .setting(
+                    "timeLimited",
+                    "Obey the time limit",
+                    "Whether exploring episodes are cut off at the problem's time limit.",
+                )
+                .flag(true)?,
             episode: None,
             cells,
             keep_per_cell,
@@ -69,7 +77,11 @@ impl Collector {
     }
 
     pub fn phase(&self) -> Phase {
-        let activity = if matches!(self.source, Source::Halton(_)) { Activity::Sampling } else { Activity::Exploring };
+        let activity = if matches!(self.source, Source::Halton(_)) {
+            Activity::Sampling
+        } else {
+            Activity::Exploring
+        };
         Phase { activity, steps: self.transitions }
     }
 
@@ -125,7 +137,9 @@ impl Collector {
 /// The cells of the states, and those of the actions.
 fn read_cells(form: &mut Form, shape: &Shape) -> Result<(Cells, Cells)> {
     let (states, actions) = (shape.state.len(), shape.action.len());
-    let default = [vec![(14 / states).min(5) as f64; states], vec![(5 / actions).min(3) as f64; actions]].concat();
+    let default =
+        [vec![(14 / states).min(5) as f64; states], vec![(5 / actions).min(3) as f64; actions]]
+            .concat();
     let given = form
         .setting("splits", "Cell splits", "How often each state variable, then each action variable, is halved to make the cells.")
         .per_variable(&default, Range::whole(0, PenaltyTree::MAX_SPLITS.into()))?;
@@ -133,7 +147,9 @@ fn read_cells(form: &mut Form, shape: &Shape) -> Result<(Cells, Cells)> {
     let (state_splits, action_splits) = splits.split_at(states);
     let (most, most_for_actions) = (PenaltyTree::MAX_SPLITS, PenaltyTree::MAX_ACTION_SPLITS);
     if splits.iter().sum::<u32>() > most || action_splits.iter().sum::<u32>() > most_for_actions {
-        let allowed = format!("at most {most} in all, and at most {most_for_actions} over the action variables");
+        let allowed = format!(
+            "at most {most} in all, and at most {most_for_actions} over the action variables"
+        );
         return Err(Error::must_be("method.data.splits", allowed, Value::from(&given[..])));
     }
     Ok((Cells::new(&shape.state, state_splits), Cells::new(&shape.action, action_splits)))

@@ -41,7 +41,11 @@ struct FittedQ {
 pub fn read(form: &mut Form, shape: &Shape, mut random: Random) -> Result<Box<dyn Learner>> {
     let gamma = read_gamma(form)?;
     let iterations = form
-        .setting("iterations", "Iterations", "How many trees are grown in turn. Each looks one step further ahead; 0 only explores.")
+        .setting(
+            "iterations",
+            "Iterations",
+            "How many trees are grown in turn. Each looks one step further ahead; 0 only explores.",
+        )
         .count(50, 0, 10_000)?;
     let collector = form.section("data", |form| Collector::read(form, shape, &mut random))?;
     let rules = form.section("tree", Rules::read)?;
@@ -83,13 +87,16 @@ impl FittedQ {
             Stage::Targets(mut targets) if targets.len() < samples.len() => {
                 let end = samples.len().min(targets.len() + TARGETS_PER_PIECE);
                 targets.extend((targets.len()..end).map(|k| {
-                    let future = self.batch.next(k).map_or(0.0, |next| self.trees.newest().value(next));
+                    let future =
+                        self.batch.next(k).map_or(0.0, |next| self.trees.newest().value(next));
                     self.batch.reward(k) + self.gamma * future
                 }));
                 Stage::Targets(targets)
             }
             // Qₙ = a regression tree from the inputs (sₖ, aₖ) to the targets yₖ
-            Stage::Targets(targets) => Stage::Growing(Box::new(Grower::new(self.rules, shape, samples, targets))),
+            Stage::Targets(targets) => {
+                Stage::Growing(Box::new(Grower::new(self.rules, shape, samples, targets)))
+            }
             Stage::Growing(mut grower) => {
                 if grower.grow(samples, &mut self.random, SAMPLES_PER_PIECE) {
                     self.trees.push(grower.into_tree());
@@ -132,12 +139,15 @@ impl Learner for FittedQ {
     fn reward(&self, transition: &Transition) -> f64 {
         let off_centre = |(variable, &x): (&Variable, &f64)| 2.0 * variable.share(x) - 1.0;
         let offsets = self.state_variables.iter().zip(&transition.outcome.next).map(off_centre);
-        transition.outcome.reward - self.centring * offsets.map(|offset| offset * offset).sum::<f64>()
+        transition.outcome.reward
+            - self.centring * offsets.map(|offset| offset * offset).sum::<f64>()
     }
 
     fn step_progress(&self) -> f64 {
         match &self.stage {
-            Stage::Targets(targets) => 0.5 * targets.len() as f64 / self.batch.inputs.len().max(1) as f64,
+            Stage::Targets(targets) => {
+                0.5 * targets.len() as f64 / self.batch.inputs.len().max(1) as f64
+            }
             Stage::Growing(grower) => 0.5 + 0.5 * grower.progress(),
         }
     }

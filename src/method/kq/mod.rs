@@ -52,7 +52,8 @@ impl Kq {
         let bumps = self.dictionary.bumps();
 
         // a′ = argmax Q(s′, ·). Nothing follows a terminal state.
-        let best_next = (!outcome.terminal).then(|| bumps.search(&outcome.next, |ties| self.random.index(ties)));
+        let best_next = (!outcome.terminal)
+            .then(|| bumps.search(&outcome.next, |ties| self.random.index(ties)));
 
         // δ = r + γ·Q(s′, a′) − Q(s, a)
         let q = bumps.q(state, action);
@@ -63,7 +64,9 @@ impl Kq {
 
         // Q ← (1 − α·λ)·Q + α·z·κ((s, a), ·) − α·γ·z·κ((s′, a′), ·)
         let here = join(state, action);
-        let there = best_next.filter(|_| update == Update::TwoPoint).map(|best| join(&outcome.next, &best.action));
+        let there = best_next
+            .filter(|_| update == Update::TwoPoint)
+            .map(|best| join(&outcome.next, &best.action));
         let overlap = there.map_or(0.0, |there| bumps.kernel(&here, &there));
         self.check((1.0 - alpha * lambda) * q + alpha * z * (1.0 - gamma * overlap))?;
         self.z = z;
@@ -83,11 +86,17 @@ impl Kq {
     fn check(&self, new_q: f64) -> Result<(), Stop> {
         let is_plausible = new_q.abs() <= 10.0 * self.largest_reward / (1.0 - self.settings.gamma);
         if !is_plausible {
-            return Err(Stop::new("diverged", "Q grew far beyond what the rewards can add up to. Lower method.alpha."));
+            return Err(Stop::new(
+                "diverged",
+                "Q grew far beyond what the rewards can add up to. Lower method.alpha.",
+            ));
         }
         if self.dictionary.bumps().size() + 2 > MAX_POINTS {
             let advice = "Raise method.budget or method.bandwidth.";
-            return Err(Stop::new("limit", format!("The dictionary reached its limit of {MAX_POINTS} points. {advice}")));
+            return Err(Stop::new(
+                "limit",
+                format!("The dictionary reached its limit of {MAX_POINTS} points. {advice}"),
+            ));
         }
         Ok(())
     }
@@ -100,8 +109,15 @@ impl Learner for Kq {
 
     fn work(&mut self, problem: &dyn Problem) -> Result<Piece, Stop> {
         let bumps = self.dictionary.bumps();
-        let greedy = |state: &[f64], random: &mut Random| bumps.search(state, |ties| random.index(ties)).action;
-        let transition = self.explorer.act(problem, (self.step, self.settings.steps), &mut self.random, greedy)?;
+        let greedy = |state: &[f64], random: &mut Random| {
+            bumps.search(state, |ties| random.index(ties)).action
+        };
+        let transition = self.explorer.act(
+            problem,
+            (self.step, self.settings.steps),
+            &mut self.random,
+            greedy,
+        )?;
         self.largest_reward = self.largest_reward.max(transition.outcome.reward.abs());
         self.update(&transition)?;
         self.step += 1;

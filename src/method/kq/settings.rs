@@ -27,7 +27,8 @@ pub struct Settings {
 impl Settings {
     pub fn read(form: &mut Form, shape: &Shape) -> Result<Self> {
         let state_widths = shape.state.iter().map(|variable| variable.width() / 4.0);
-        let widths: Vec<f64> = state_widths.chain(shape.action.iter().map(|variable| variable.width())).collect();
+        let widths: Vec<f64> =
+            state_widths.chain(shape.action.iter().map(|variable| variable.width())).collect();
         Ok(Self {
             gamma: read_gamma(form)?,
             steps: form.setting("steps", "Steps", "The length of the run. Each step is one transition and one update.").count(20_000, 1, MAX_STEPS)?,

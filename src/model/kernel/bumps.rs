@@ -35,7 +35,8 @@ impl Bumps {
             column.push(coordinate);
         }
         let first = self.bandwidth.len() - self.candidates.axes.len();
-        let distance = |action: &Point| squared_distance(action, &centre[first..], &self.bandwidth[first..]);
+        let distance =
+            |action: &Point| squared_distance(action, &centre[first..], &self.bandwidth[first..]);
         let start = self.action_factors.len();
         self.action_factors.extend(self.candidates.points.iter().map(distance));
         gaussians(&mut self.action_factors[start..]);
@@ -48,6 +49,10 @@ impl Bumps {
         }
         let width = self.candidates.points.len();
         self.action_factors.drain(bump * width..(bump + 1) * width);
+    }
+
+    pub fn centre(&self, bump: usize) -> Point {
+        self.centres.iter().map(|column| column[bump]).collect()
     }
 
     /// κ(a, b)
@@ -74,7 +79,8 @@ impl Bumps {
         let mut heights = self.factors(0, state);
         heights.iter_mut().zip(&self.weights).for_each(|(height, weight)| *height *= weight);
         let mut values = vec![0.0; self.candidates.points.len()];
-        for (&height, factors) in heights.iter().zip(self.action_factors.chunks_exact(values.len())) {
+        for (&height, factors) in heights.iter().zip(self.action_factors.chunks_exact(values.len()))
+        {
             add_scaled(&mut values, height, factors);
         }
 
@@ -124,8 +130,8 @@ impl Estimate for Bumps {
     }
 
     fn marks(&self, plane: &Plane) -> Marks {
-        let [x, y] = plane.axes.map(|axis| &self.centres[axis]);
-        let points = (0..self.size()).map(|j| [x[j], y[j], self.weights[j]]).collect();
+        let points =
+            (0..self.size()).map(|j| plane.axes.map(|axis| self.centre(j)[axis])).collect();
         Marks { points, lines: Vec::new() }
     }
 

@@ -22,7 +22,12 @@ pub struct Dictionary {
 
 impl Dictionary {
     pub fn new(empty: Bumps) -> Self {
-        Self { bumps: empty, factor: Cholesky::default(), inverse_diagonal: Vec::new(), prunings: 0 }
+        Self {
+            bumps: empty,
+            factor: Cholesky::default(),
+            inverse_diagonal: Vec::new(),
+            prunings: 0,
+        }
     }
 
     pub fn bumps(&self) -> &Bumps {

@@ -53,23 +53,28 @@ impl Ensemble {
                     for i in a {
                         for j in b.clone() {
                             for index in c.clone().map(|k| (i * length(1) + j) * length(2) + k) {
-                                sums[index] += tree.leaves.q(leaf, state, &self.candidates.points[index]);
+                                sums[index] +=
+                                    tree.leaves.q(leaf, state, &self.candidates.points[index]);
                             }
                         }
                     }
                     return;
                 }
-                Node::Split { variable, cut, left } => match usize::from(variable).checked_sub(state.len()) {
-                    None => node = child(left, state[usize::from(variable)], cut),
-                    Some(axis) => {
-                        let (first, end) = block[axis];
-                        let border = first + self.candidates.axes[axis][first..end].partition_point(|&action| action < cut);
-                        block[axis] = (first, border);
-                        self.add(tree, left as usize, state, block, sums);
-                        block[axis] = (border, end);
-                        node = left as usize + 1;
+                Node::Split { variable, cut, left } => {
+                    match usize::from(variable).checked_sub(state.len()) {
+                        None => node = child(left, state[usize::from(variable)], cut),
+                        Some(axis) => {
+                            let (first, end) = block[axis];
+                            let border = first
+                                + self.candidates.axes[axis][first..end]
+                                    .partition_point(|&action| action < cut);
+                            block[axis] = (first, border);
+                            self.add(tree, left as usize, state, block, sums);
+                            block[axis] = (border, end);
+                            node = left as usize + 1;
+                        }
                     }
-                },
+                }
             }
         }
     }
@@ -85,13 +90,17 @@ impl Estimate for Ensemble {
         if self.trees.len() <= 1 {
             return self.newest.best(state);
         }
-        let whole = std::array::from_fn(|axis| (0, self.candidates.axes.get(axis).map_or(1, Vec::len)));
+        let whole =
+            std::array::from_fn(|axis| (0, self.candidates.axes.get(axis).map_or(1, Vec::len)));
         let mut sums = vec![0.0; self.candidates.points.len()];
         for tree in &self.trees {
             self.add(tree, 0, state, whole, &mut sums);
         }
         let winner = highest(&sums, middle_one);
-        Best { action: self.candidates.points[winner], value: sums[winner] / self.trees.len() as f64 }
+        Best {
+            action: self.candidates.points[winner],
+            value: sums[winner] / self.trees.len() as f64,
+        }
     }
 
     fn size(&self) -> usize {

@@ -67,7 +67,9 @@ impl Grower {
     /// Grows nodes until they have held `effort` samples between them. True once the tree is whole.
     pub fn grow(&mut self, samples: &Samples, random: &mut Random, effort: usize) -> bool {
         let mut spent = 0;
-        while spent < effort && let Some(bud) = self.buds.pop() {
+        while spent < effort
+            && let Some(bud) = self.buds.pop()
+        {
             spent += bud.ranks.len();
             let members = Members::new(&self.orders[0][bud.ranks.clone()], samples, &self.targets);
             match self.choose_cut(&bud, &members, random) {
@@ -86,7 +88,12 @@ impl Grower {
         self.tree
     }
 
-    fn choose_cut(&self, bud: &Bud, members: &Members, random: &mut Random) -> Option<(usize, Cut)> {
+    fn choose_cut(
+        &self,
+        bud: &Bud,
+        members: &Members,
+        random: &mut Random,
+    ) -> Option<(usize, Cut)> {
         let Rules { min_leaf, min_parent, purity, split, .. } = self.rules;
         let is_small = bud.ranks.len() < min_parent.max(2 * min_leaf);
         if is_small || members.variance < purity || bud.depth >= MAX_DEPTH {
@@ -118,7 +125,8 @@ impl Grower {
     fn split(&mut self, bud: Bud, variable: usize, cut: Cut) {
         self.regroup(&bud.ranks, variable, cut.left_count);
         let left = self.tree.nodes.len();
-        self.tree.nodes[bud.node] = Node::Split { variable: variable as u8, cut: cut.at, left: left as u32 };
+        self.tree.nodes[bud.node] =
+            Node::Split { variable: variable as u8, cut: cut.at, left: left as u32 };
         self.tree.nodes.extend([Node::Leaf(0); 2]);
 
         let (middle, depth) = (bud.ranks.start + cut.left_count, bud.depth + 1);

@@ -20,9 +20,16 @@ impl<'a> Members<'a> {
         // Sums about one of the targets, so that equal targets have a variance of exactly 0.
         let pivot = targets[ids[0] as usize];
         let gaps = ids.iter().map(|&id| targets[id as usize] - pivot);
-        let (sum, squares) = gaps.fold((0.0, 0.0), |(sum, squares), gap| (sum + gap, squares + gap * gap));
+        let (sum, squares) =
+            gaps.fold((0.0, 0.0), |(sum, squares), gap| (sum + gap, squares + gap * gap));
         let shift = sum / ids.len() as f64;
-        Self { ids, samples, targets, mean: pivot + shift, variance: squares / ids.len() as f64 - shift * shift }
+        Self {
+            ids,
+            samples,
+            targets,
+            mean: pivot + shift,
+            variance: squares / ids.len() as f64 - shift * shift,
+        }
     }
 
     fn pick(&self, column: &'a [f64]) -> impl Iterator<Item = f64> + '_ {
@@ -32,11 +39,18 @@ impl<'a> Members<'a> {
     /// The least-squares plane through the targets: its intercept and its slopes.
     fn plane(&self) -> (f64, Point) {
         let columns = &self.samples.columns;
-        let centre: Point = columns.iter().map(|column| self.pick(column).sum::<f64>() / self.ids.len() as f64).collect();
+        let centre: Point = columns
+            .iter()
+            .map(|column| self.pick(column).sum::<f64>() / self.ids.len() as f64)
+            .collect();
         let mut products = [[0.0; MAX_VARIABLES]; MAX_VARIABLES];
         let mut slopes: Point = centre.iter().map(|_| 0.0).collect();
         for &id in self.ids {
-            let gaps: Point = columns.iter().zip(centre).map(|(column, middle)| column[id as usize] - middle).collect();
+            let gaps: Point = columns
+                .iter()
+                .zip(centre)
+                .map(|(column, middle)| column[id as usize] - middle)
+                .collect();
             for (i, gap) in gaps.iter().enumerate() {
                 slopes[i] += gap * (self.targets[id as usize] - self.mean);
                 (0..=i).for_each(|j| products[i][j] += gap * gaps[j]);
@@ -79,7 +93,13 @@ impl Leaves {
     }
 
     pub fn zero(action: &[f64]) -> Self {
-        Self { rule: LeafRule::Constant, models: vec![0.0], model_width: 1, actions: action.to_vec(), action_width: action.len() }
+        Self {
+            rule: LeafRule::Constant,
+            models: vec![0.0],
+            model_width: 1,
+            actions: action.to_vec(),
+            action_width: action.len(),
+        }
     }
 
     /// Adds a leaf whose actions run from `low` to `high`, and returns its number.
@@ -101,7 +121,9 @@ impl Leaves {
                     0.0.. => high[i],
                     _ => low[i],
                 };
-                self.actions.extend(slopes[slopes.len() - low.len()..].iter().enumerate().map(uphill_corner));
+                self.actions.extend(
+                    slopes[slopes.len() - low.len()..].iter().enumerate().map(uphill_corner),
+                );
             }
         }
         leaf as u32
@@ -113,7 +135,13 @@ impl Leaves {
             // Left to run past its targets, a plane makes the iteration diverge.
             [intercept, lowest, highest, ref slopes @ ..] => {
                 let height = intercept + rise(slopes, state) + rise(&slopes[state.len()..], action);
-                if height < lowest { lowest } else if height > highest { highest } else { height }
+                if height < lowest {
+                    lowest
+                } else if height > highest {
+                    highest
+                } else {
+                    height
+                }
             }
             _ => model[0],
         }

@@ -23,7 +23,11 @@ use leaf::Leaves;
 #[derive(Clone, Copy, Debug)]
 enum Node {
     /// Points below `cut` go to node `left`, and the others to the node after it.
-    Split { variable: u8, cut: f64, left: u32 },
+    Split {
+        variable: u8,
+        cut: f64,
+        left: u32,
+    },
     Leaf(u32),
 }
 
@@ -49,7 +53,9 @@ impl Tree {
         let mut node = 0;
         loop {
             match self.nodes[node] {
-                Node::Split { variable, cut, left } => node = child(left, x[usize::from(variable)], cut),
+                Node::Split { variable, cut, left } => {
+                    node = child(left, x[usize::from(variable)], cut)
+                }
                 Node::Leaf(leaf) => return self.leaves.q(leaf, state, action),
             }
         }

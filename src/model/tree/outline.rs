@@ -15,7 +15,9 @@ impl Tree {
         let [across, up] = plane.axes.map(|axis| &variables[axis]);
         let mut cells = VecDeque::from([(0, [across.min, up.min], [across.max, up.max])]);
         let mut lines = Vec::new();
-        while lines.len() < MOST_LINES && let Some((node, low, high)) = cells.pop_front() {
+        while lines.len() < MOST_LINES
+            && let Some((node, low, high)) = cells.pop_front()
+        {
             let Node::Split { variable, cut, left } = self.nodes[node] else { continue };
             let variable = usize::from(variable);
             if let Some(side) = plane.axes.iter().position(|&axis| axis == variable) {

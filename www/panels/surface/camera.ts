@@ -1,10 +1,13 @@
-// A parallel projection of the box that holds the surface. WebGL and the labels share it.
+// A parallel projection of the box that holds the surface.
 
 import type { Area } from "../../draw/axes.js";
 import { clamp, type Xy } from "../../draw/shapes.js";
 
 /** The box is 1 by 1, and this high. */
 export const BOX_HEIGHT = 0.42;
+
+/** Three rows that take (across, up, height, 1), each from 0 to 1, to x, y and depth. */
+export type Rows = number[][];
 
 export class Camera {
   readonly yaw: number;
@@ -19,8 +22,7 @@ export class Camera {
     return new Camera(this.yaw + yaw, this.pitch + pitch);
   }
 
-  /** Rows that take (across, up, height, 1), each from 0 to 1, to x, y and depth. */
-  rows({ left, top, right, bottom }: Area): number[][] {
+  rows({ left, top, right, bottom }: Area): Rows {
     const [cosYaw, sinYaw, cosPitch, sinPitch] = [
       Math.cos(this.yaw),
       Math.sin(this.yaw),
@@ -29,7 +31,7 @@ export class Camera {
     ];
     // Sized for the widest yaw, so that the box does not pulse as it turns.
     const tall = (bottom - top) / (Math.SQRT2 * sinPitch + BOX_HEIGHT * cosPitch);
-    const wide = Math.min((right - left) / Math.SQRT2, 1.3 * tall);
+    const wide = Math.min((right - left) / Math.SQRT2, 1.45 * tall);
     const high = Math.min(tall, 1.25 * wide);
     const centred = (middle: number, ...row: number[]) => [
       ...row,
@@ -48,7 +50,9 @@ export class Camera {
   }
 }
 
-export function project([x, y]: number[][], across: number, up: number, height: number): Xy {
+export function project(rows: Rows, across: number, up: number, height: number): Xy {
+  const x = rows[0];
+  const y = rows[1];
   return [
     x[0] * across + x[1] * up + x[2] * height + x[3],
     y[0] * across + y[1] * up + y[2] * height + y[3],

@@ -19,7 +19,7 @@ export class Field {
   /** What is shown now, on the way to the newest sample. */
   values = new Float32Array(SIDE * SIDE);
   range: Range = { min: 0, max: 1 };
-  /** Goes up whenever `values` or `range` change. */
+  /** Goes up whenever there is something new to show. */
   version = 0;
 
   readonly #wanted = new Changes();
@@ -40,9 +40,13 @@ export class Field {
       this.#sampling = plane;
       this.#age = 0;
     }
+    this.sample(run);
+    if (this.#glideLeft > 0) this.#glide(Math.max(seconds, 1e-3));
+  }
+
+  sample(run: Run): void {
     const surface = this.#sampling && run.view.sampleSurface(SAMPLING_MS);
     if (surface) this.#accept(surface);
-    if (this.#glideLeft > 0) this.#glide(Math.max(seconds, 1e-3));
   }
 
   /** The shown height, from 0 to 1, at a place given in shares of the two axes. */
@@ -60,6 +64,7 @@ export class Field {
     this.plane = this.#sampling;
     this.#sampling = undefined;
     this.#targetRange = steadyRange(surface.values, this.#targetRange);
+    this.version++;
     if (!isSame) this.#glideLeft = GLIDE;
   }
 

@@ -1,13 +1,69 @@
-// What stands on the surface: dictionary points, the agent and its path, and the chosen state.
+// What stands on the surface: the model's parts, landmarks, the agent, and the chosen state.
 
-import type { Look } from "../../draw/look.js";
-import { disc, line, stroke, type Xy } from "../../draw/shapes.js";
-import type { Context } from "../../draw/sheet.js";
+import type { Surface } from "../../core/view.js";
+import type { Axis } from "../../draw/axes.js";
+import { fade, type Look } from "../../draw/look.js";
+import { disc, line, polygon, scale, stroke, type Xy } from "../../draw/shapes.js";
+import type { Context, Paper } from "../../draw/sheet.js";
+import type { Landmark } from "../../scenes/index.js";
+import type { Projection } from "./projection.js";
 
 /** Every mark is white with a dark rim, which shows on any colour of the scale. */
 const [WHITE, RIM] = ["#ffffff", "#101828"];
 
-export function drawPoints(ctx: Context, { em }: Look, points: Xy[]): void {
+/** The model's own parts: the borders of tree cells, and dictionary points. */
+export function drawParts(
+  { ctx, look }: Paper,
+  projection: Projection,
+  axes: Axis[],
+  { lines, points }: Surface,
+): void {
+  const [across, up] = axes.map((axis) => scale(axis, 0, 1));
+  const place = (numbers: Float64Array, first: number): Xy => [
+    across(numbers[first]),
+    up(numbers[first + 1]),
+  ];
+  ctx.beginPath();
+  for (let first = 0; first < lines.length; first += 4)
+    projection.traceVisible(ctx, place(lines, first), place(lines, first + 2));
+  stroke(ctx, fade(RIM, 0.35), 1 / look.pixelRatio);
+  drawPoints(
+    ctx,
+    look,
+    Array.from({ length: points.length / 2 }, (_, point) =>
+      projection.toCanvas(place(points, 2 * point)),
+    ),
+  );
+}
+
+export function drawLandmarks(
+  { ctx, look }: Paper,
+  projection: Projection,
+  axes: Axis[],
+  landmarks: Landmark[],
+): void {
+  const [across, up] = axes.map((axis) => scale(axis, 0, 1));
+  for (const { edges, kind } of landmarks) {
+    const [left, right, bottom, top] = edges.map((edge, index) => (index < 2 ? across : up)(edge));
+    const corners: Xy[] = [
+      [left, bottom],
+      [right, bottom],
+      [right, top],
+      [left, top],
+    ];
+    const outline = corners.flatMap((corner, index) =>
+      projection.drape(corner, corners[(index + 1) % 4]),
+    );
+    polygon(
+      ctx,
+      outline.map(({ point }) => point),
+      kind === "wall" ? fade(look.solid, 0.85) : fade(look.reward, 0.45),
+    );
+    stroke(ctx, WHITE, 0.1 * look.em);
+  }
+}
+
+function drawPoints(ctx: Context, { em }: Look, points: Xy[]): void {
   const radius = em * (points.length > 200 ? 0.1 : 0.2);
   ctx.beginPath();
   for (const [x, y] of points) {
@@ -19,12 +75,10 @@ export function drawPoints(ctx: Context, { em }: Look, points: Xy[]): void {
   ctx.fill();
 }
 
-export function drawAgent(ctx: Context, look: Look, paths: Xy[][], at: Xy): void {
-  for (const path of paths) {
-    line(ctx, path, WHITE, 0.28 * look.em);
-    stroke(ctx, look.state, 0.14 * look.em);
-  }
-  disc(ctx, at, 0.42 * look.em, look.state);
+export function drawAgent(ctx: Context, look: Look, path: Xy[]): void {
+  line(ctx, path, WHITE, 0.28 * look.em);
+  stroke(ctx, look.state, 0.14 * look.em);
+  disc(ctx, path[path.length - 1], 0.42 * look.em, look.state);
   stroke(ctx, WHITE, 0.15 * look.em);
 }
 

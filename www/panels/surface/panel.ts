@@ -5,18 +5,20 @@ import type { Plane } from "../../core/view.js";
 import { reading } from "../../draw/format.js";
 import type { Look } from "../../draw/look.js";
 import { clamp, mix, scale, type Xy } from "../../draw/shapes.js";
-import { type Paper, Sheet } from "../../draw/sheet.js";
+import { Changes, type Paper, Sheet } from "../../draw/sheet.js";
 import { words } from "../../words.js";
 import type { Panel, Stage } from "../panel.js";
 import { Camera } from "./camera.js";
 import { Field } from "./field.js";
 import { listen } from "./gestures.js";
+import { areAlike } from "./map.js";
 import { drawAgent, drawProbe } from "./markers.js";
-import { sharedMesh } from "./mesh.js";
 import { Painter, type ViewName } from "./painter.js";
 import type { Projection } from "./projection.js";
 
+const VIEWS: ViewName[] = ["relief", "map", "policy"];
 const PATH_LENGTH = 150;
+const SECONDS_TO_SETTLE = 0.3;
 
 /** Q over two variables: as a relief, as a map, or as the policy that follows from it. */
 export class SurfacePanel implements Panel {
@@ -26,9 +28,10 @@ export class SurfacePanel implements Panel {
   readonly #painter = new Painter();
   readonly #variables: Variable[];
   readonly #stateCount: number;
-  readonly #views: ViewName[] = sharedMesh() ? ["relief", "map", "policy"] : ["map", "policy"];
-  #view = this.#views[0];
-  #camera = new Camera();
+  readonly #movement = new Changes();
+  #secondsStill = 0;
+  #view: ViewName = "relief";
+  #camera: Camera;
   #plane: Plane;
   #showsParts = true;
   #projection: Projection | undefined;
@@ -43,6 +46,8 @@ export class SurfacePanel implements Panel {
       at: this.#variables.map(({ min, max }) => (min + max) / 2),
       maximise: true,
     };
+    // A surface over a floor plan is easier to match with the world from higher up.
+    this.#camera = areAlike(this.#variables) ? new Camera(-0.3, 0.9) : new Camera();
     listen(this.#sheet.canvas, {
       point: (at) => this.#choose("pointed", at && this.#projection?.fromCanvas(at)),
       click: (at) => this.#choose("pinned", this.#projection?.fromCanvas(at)),
@@ -69,19 +74,25 @@ export class SurfacePanel implements Panel {
       <header>
         <h2>${text.title}</h2>
         ${this.#view === "policy" ? nothing : this.#actionChoice()}
-        <div class="segments end" role="group" aria-label=${text.view}>${this.#views.map(viewButton)}</div>
+        <div class="segments end" role="group" aria-label=${text.view}>${VIEWS.map(viewButton)}</div>
       </header>
       <div class="picture">${canvas}</div>
       <footer>${this.#variables.map((_, index) => this.#heldSlider(index))}${this.#keys()}</footer>
     </section>`;
   }
 
+  prepare(): void {
+    this.#field.sample(this.#stage.run);
+  }
+
   draw(look: Look, seconds: number): void {
     const { run, show, pinned, pointed } = this.#stage;
     const field = this.#field;
     field.update(run, this.#plane, seconds);
-    const inputs = [field.version, field.surface, this.#view, this.#camera, this.#showsParts];
-    const paper = this.#sheet.open(look, ...inputs, show.picture, pinned, pointed);
+    const inputs = [field.version, this.#view, this.#camera, this.#showsParts];
+    this.#secondsStill = this.#movement.since(...inputs) ? 0 : this.#secondsStill + seconds;
+    const isStill = this.#secondsStill > SECONDS_TO_SETTLE && !run.isPlaying;
+    const paper = this.#sheet.open(look, ...inputs, isStill, show.picture, pinned, pointed);
     if (!paper || !field.plane) return;
 
     const colourOf = (axis: number) => (axis < this.#stateCount ? look.state : look.action);
@@ -93,7 +104,8 @@ export class SurfacePanel implements Panel {
       view: this.#view,
       camera: this.#camera,
       showsParts: this.#showsParts,
-      landmarks: across === 0 && up === 1 ? run.scene.landmarks : undefined,
+      isStill,
+      landmarks: across === 0 && up === 1 ? (run.scene.landmarks ?? []) : [],
     });
     if (this.#projection) this.#drawMarkers(paper, this.#projection);
   }
@@ -107,7 +119,7 @@ export class SurfacePanel implements Panel {
       const path = trail
         .slice(-PATH_LENGTH)
         .map((transition) => place([...transition.state, ...transition.action]));
-      drawAgent(ctx, look, [[...path, now]], now);
+      drawAgent(ctx, look, [...path, now]);
     }
     if (pointed) drawProbe(ctx, look, place(pointed), false);
     if (pinned) drawProbe(ctx, look, place(pinned), true);

@@ -1,17 +1,12 @@
-// The 3-D view: the box with its labelled edges, around the mesh.
+// The 3-D view: the box with its labelled edges, and the light on the surface.
 
 import { type Area, type Axis, COLOUR_BAR_ROOM, ticksOf } from "../../draw/axes.js";
 import { figure } from "../../draw/format.js";
 import { fade } from "../../draw/look.js";
 import { label, line, mix, polygon, scale, type Xy } from "../../draw/shapes.js";
 import type { Paper } from "../../draw/sheet.js";
-import { type Camera, project } from "./camera.js";
-import { type Field, SIDE } from "./field.js";
-import { type MeshPicture, sharedMesh } from "./mesh.js";
-import type { ColouredAxis, Projection } from "./projection.js";
-
-type Corner = (across: number, up: number, height: number) => Xy;
-type Textures = Pick<MeshPicture, "heat" | "overlay" | "overlayStamp">;
+import { BOX_HEIGHT, project, type Rows } from "./camera.js";
+import { SIDE } from "./field.js";
 
 export function reliefArea({ width, height, look: { em } }: Paper): Area {
   const margin = width > 30 * em ? 3.4 : 2.6;
@@ -23,42 +18,21 @@ export function reliefArea({ width, height, look: { em } }: Paper): Area {
   };
 }
 
-export function drawRelief(
-  paper: Paper,
-  camera: Camera,
-  axes: ColouredAxis[],
-  field: Field,
-  textures: Textures,
-): Projection {
-  const { ctx, width, height, look } = paper;
-  const rows = camera.rows(reliefArea(paper));
-  const at: Corner = (across, up, level) => project(rows, across, up, level);
-  // Of each axis's two ends, the one that is farther from the viewer.
-  const far = [rows[2][0], rows[2][1]].map((depth) => Number(depth > 0));
-  drawWalls(paper, at, far, { name: "", ...field.range });
-
-  const level = scale(field.range, 0, 1);
-  const heights = field.values.map(level);
-  const mesh = sharedMesh()?.draw({
-    ...textures,
-    heights,
-    rows,
-    width,
-    height,
-    pixelRatio: look.pixelRatio,
-  });
-  if (mesh) ctx.drawImage(mesh, 0, 0, width, height);
-
-  const centre = at(0.5, 0.5, 0);
-  labelEdge(paper, axes[0], at(0, 1 - far[1], 0), at(1, 1 - far[1], 0), centre);
-  labelEdge(paper, axes[1], at(1 - far[0], 0, 0), at(1 - far[0], 1, 0), centre);
-  return {
-    toCanvas: ([across, up]) => at(across, up, field.heightAt(across, up)),
-    fromCanvas: (point) => pick(point, rows, heights),
-  };
+/** Of each axis's two ends, 0 and 1, the one that is farther from the viewer. */
+function farEnds([, , depth]: Rows): Xy {
+  return [Number(depth[0] > 0), Number(depth[1] > 0)];
 }
 
-function drawWalls({ ctx, look }: Paper, at: Corner, [farX, farY]: number[], values: Axis): void {
+export function labelEdges(paper: Paper, rows: Rows, axes: Axis[]): void {
+  const onFloor = (across: number, up: number) => project(rows, across, up, 0);
+  const [nearX, nearY] = farEnds(rows).map((end) => 1 - end);
+  labelEdge(paper, axes[0], onFloor(0, nearY), onFloor(1, nearY), onFloor(0.5, 0.5));
+  labelEdge(paper, axes[1], onFloor(nearX, 0), onFloor(nearX, 1), onFloor(0.5, 0.5));
+}
+
+export function drawWalls({ ctx, look }: Paper, rows: Rows, values: Axis): void {
+  const at = (across: number, up: number, level: number) => project(rows, across, up, level);
+  const [farX, farY] = farEnds(rows);
   const floor = [at(0, 0, 0), at(1, 0, 0), at(1, 1, 0), at(0, 1, 0)];
   polygon(ctx, floor, fade(look.grid, 0.6));
   line(ctx, [...floor, floor[0]], look.line, 1);
@@ -78,7 +52,7 @@ function drawWalls({ ctx, look }: Paper, at: Corner, [farX, farY]: number[], val
   }
 }
 
-function labelEdge(paper: Paper, axis: ColouredAxis, from: Xy, to: Xy, centre: Xy): void {
+function labelEdge(paper: Paper, axis: Axis, from: Xy, to: Xy, centre: Xy): void {
   const { em, muted, card } = paper.look;
   const length = Math.hypot(to[0] - from[0], to[1] - from[1]);
   const [dx, dy] = [(to[0] - from[0]) / length, (to[1] - from[1]) / length];
@@ -97,24 +71,24 @@ function labelEdge(paper: Paper, axis: ColouredAxis, from: Xy, to: Xy, centre: X
     const isAtCorner = (dy > 0 ? 1 - share(tick) : share(tick)) * length < 0.8 * em;
     if (!isAtCorner) label(paper, figure(tick), beside(share(tick), gap), { halo: card });
   }
-  label(paper, axis.name, beside(0.5, 2 * gap + 0.1), {
+  label(paper, axis.name, beside(0.5, 2 * gap + 0.25), {
     colour: axis.colour,
     bold: true,
-    angle: Math.atan(dy / dx),
+    angle: axis.name.length > 2 ? Math.atan(dy / dx) : 0,
     halo: card,
   });
 }
 
-/** The grid point that is drawn under the pointer. Of several, the one in front. */
-function pick([x, y]: Xy, rows: number[][], heights: Float32Array): Xy | undefined {
-  const reach = (1.5 * Math.hypot(rows[0][0], rows[0][1])) / SIDE;
-  let [best, bestScore]: [Xy | undefined, number] = [undefined, Infinity];
-  for (const [index, height] of heights.entries()) {
-    const [across, up] = [(index % SIDE) / (SIDE - 1), Math.floor(index / SIDE) / (SIDE - 1)];
-    const [px, py] = project(rows, across, up, height);
-    const distance = Math.hypot(px - x, py - y) / reach;
-    const score = distance + 6 * (rows[2][0] * across + rows[2][1] * up + rows[2][2] * height);
-    if (distance < 2 && score < bestScore) [best, bestScore] = [[across, up], score];
-  }
-  return best;
+/** The brightness at each grid point. Level ground has 1, so it matches the colour bar. */
+export function lightOn(heights: Float32Array): Float32Array {
+  const perStep = (BOX_HEIGHT * (SIDE - 1)) / 2;
+  return heights.map((height, index) => {
+    const column = index % SIDE;
+    const across =
+      perStep *
+      (heights[column < SIDE - 1 ? index + 1 : index] - heights[column > 0 ? index - 1 : index]);
+    const up = perStep * ((heights[index + SIDE] ?? height) - (heights[index - SIDE] ?? height));
+    const facing = (1 + 0.6 * across + 0.25 * up) / Math.sqrt(1 + across * across + up * up);
+    return 0.76 + 0.24 * facing;
+  });
 }
