@@ -52,3 +52,9 @@ pub fn reserve<T>(count: usize, setting: &str) -> Result<Vec<T>> {
         .map_err(|_| Error(format!("There is not enough memory. Lower {setting}.")))?;
     Ok(items)
 }
+
+pub fn filled<T: Clone>(value: T, count: usize, setting: &str) -> Result<Vec<T>> {
+    let mut items = reserve(count, setting)?;
+    items.resize(count, value);
+    Ok(items)
+}

@@ -25,7 +25,13 @@ pub trait Chance {
     }
 }
 
-#[derive(Clone)]
+impl<F: FnMut() -> f64> Chance for F {
+    fn uniform(&mut self) -> f64 {
+        self()
+    }
+}
+
+#[derive(Clone, PartialEq)]
 pub struct Random(Pcg64Mcg);
 
 impl Random {
@@ -36,6 +42,16 @@ impl Random {
     /// An index below `count`, drawn in 32 bits because `usize` differs between platforms.
     pub fn index(&mut self, count: usize) -> usize {
         self.0.random_range(0..count.max(1) as u32) as usize
+    }
+
+    /// An index, with chances in proportion to the weights.
+    pub fn weighted_index(&mut self, weights: &[f64]) -> usize {
+        let mut left = self.uniform() * weights.iter().sum::<f64>();
+        let is_drawn = |weight: &f64| {
+            left -= weight;
+            left < 0.0
+        };
+        weights.iter().position(is_drawn).unwrap_or(0)
     }
 
     pub fn unit_point(&mut self, dimensions: usize) -> Point {
@@ -73,7 +89,11 @@ impl Halton {
 
     pub fn next_point(&mut self) -> Point {
         self.drawn += 1;
-        let shifted = |(shift, base)| van_der_corput(self.drawn, base) + shift;
+        self.point(self.drawn)
+    }
+
+    pub fn point(&self, index: u64) -> Point {
+        let shifted = |(shift, base)| van_der_corput(index, base) + shift;
         let coordinates = self.shift.iter().copied().zip(Self::PRIMES).map(shifted);
         coordinates.map(f64::fract).collect()
     }

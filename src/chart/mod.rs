@@ -16,6 +16,7 @@ type Drawn<Backend> = DrawResult<(), Backend>;
 pub enum Measure {
     Return,
     BellmanError,
+    NormalisedError,
     ModelSize,
 }
 
@@ -33,19 +34,21 @@ pub struct Style {
     standard: [u8; 3],
     transitions_label: String,
     iterations_label: String,
+    sweeps_label: String,
     standard_label: String,
 }
 
 pub struct Chart<'a> {
     pub measure: Measure,
-    pub phases: &'a [Phase],
+    /// Each activity of the run, with all its steps.
+    pub totals: &'a [Phase],
     pub readings: &'a [Reading],
     /// The return that counts as solved, if the problem has one.
     pub standard: Option<f64>,
 }
 
 impl Chart<'_> {
-    /// Each phase gets a pane of its own, or 25 iterations would vanish beside 3 million transitions.
+    /// Each activity gets a pane of its own, or 25 iterations would vanish beside 3 million transitions.
     pub fn draw<B: DrawingBackend>(&self, area: &DrawingArea<B, Shift>, style: &Style) -> Drawn<B> {
         let pen = Pen::new(area, style);
         let standard = self.standard.filter(|_| self.measure == Measure::Return);
@@ -53,13 +56,12 @@ impl Chart<'_> {
         let (range, ticks) =
             axes::scale(values.chain(standard), self.measure == Measure::ModelSize);
 
-        let shown: Vec<usize> =
-            (0..self.phases.len()).filter(|&phase| self.has_pane(phase)).collect();
+        let shown: Vec<&Phase> =
+            self.totals.iter().filter(|total| self.has_pane(total.activity)).collect();
         let plot = area.margin(pen.em(0.7), pen.em(1.6), pen.label_width(&ticks), pen.em(0.2));
-        for (place, (pane, &phase)) in
+        for (place, (pane, &&Phase { activity, steps })) in
             plot.split_evenly((1, shown.len().max(1))).iter().zip(&shown).enumerate()
         {
-            let Phase { activity, steps } = self.phases[phase];
             let pane = pane.margin(0, 0, if place == 0 { 0 } else { pen.em(0.6) }, 0);
             let mut chart =
                 ChartBuilder::on(&pane).build_cartesian_2d(0.0..steps as f64, range.clone())?;
@@ -69,10 +71,10 @@ impl Chart<'_> {
             for &tick in &ticks {
                 pen.grid_line(row(tick), (place == 0).then_some(tick))?;
             }
-            let unit = if activity == Activity::Fitting {
-                &style.iterations_label
-            } else {
-                &style.transitions_label
+            let unit = match activity {
+                Activity::Fitting => &style.iterations_label,
+                Activity::Sweeping => &style.sweeps_label,
+                _ => &style.transitions_label,
             };
             pen.step_axis(row(range.start), steps, unit)?;
             if let Some(standard) = standard {
@@ -80,7 +82,8 @@ impl Chart<'_> {
             }
 
             let series = |which: usize| {
-                let readings = self.readings.iter().filter(move |reading| reading.phase == phase);
+                let readings =
+                    self.readings.iter().filter(move |reading| reading.activity == activity);
                 readings.filter_map(move |reading| {
                     Some((reading.step as f64, self.values(reading)[which]?))
                 })
@@ -100,13 +103,17 @@ impl Chart<'_> {
     fn values(&self, reading: &Reading) -> [Option<f64>; 2] {
         match self.measure {
             Measure::Return => [reading.greedy_return, reading.exploring_return],
-            Measure::BellmanError => [reading.bellman_error, None],
+            Measure::BellmanError => {
+                [reading.bellman_error.map(|error| error.root_mean_square), None]
+            }
+            Measure::NormalisedError => {
+                [reading.bellman_error.and_then(|error| error.normalised), None]
+            }
             Measure::ModelSize => [reading.model_size, None],
         }
     }
 
-    fn has_pane(&self, phase: usize) -> bool {
-        let activity = self.phases[phase].activity;
+    fn has_pane(&self, activity: Activity) -> bool {
         activity.changes_q() || (activity == Activity::Exploring && self.measure == Measure::Return)
     }
 }

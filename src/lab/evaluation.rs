@@ -32,8 +32,10 @@ impl Evaluation {
     }
 }
 
+#[derive(Clone)]
 pub struct Trials {
     random: Random,
+    untouched: Random,
     episodes: usize,
     current: Option<Episode>,
     finished: usize,
@@ -45,7 +47,16 @@ pub struct Trials {
 impl Trials {
     pub fn new(episodes: usize, seed: u64) -> Self {
         let random = Random::new(seed, Stream::Evaluation);
-        Self { random, episodes, current: None, finished: 0, rewards: 0.0, successes: 0, steps: 0 }
+        Self {
+            untouched: random.clone(),
+            random,
+            episodes,
+            current: None,
+            finished: 0,
+            rewards: 0.0,
+            successes: 0,
+            steps: 0,
+        }
     }
 
     pub fn read(options: &Value) -> Result<Self> {
@@ -76,6 +87,10 @@ impl Trials {
         if transition.is_last {
             self.finished += 1;
             self.successes += usize::from(transition.is_goal);
+            // An episode that drew no random number would only repeat itself.
+            if self.random == self.untouched {
+                self.episodes = 1;
+            }
         }
         Ok(())
     }

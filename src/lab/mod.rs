@@ -1,10 +1,12 @@
 //! A run: one method on one problem with one seed.
 
+mod bellman;
 mod evaluation;
 pub mod presets;
 mod progress;
 pub mod watch;
 
+pub use bellman::BellmanError;
 pub use evaluation::Evaluation;
 pub use progress::Stats;
 
@@ -15,6 +17,7 @@ use crate::problem::{self, Problem};
 use crate::random::{self, MAX_SEED, Random, Stream};
 use crate::settings::{Declaration, Form, Range, Value};
 use crate::space::{self, Point};
+use bellman::Probing;
 use evaluation::Trials;
 use progress::Progress;
 use std::rc::Rc;
@@ -46,7 +49,7 @@ impl Lab {
             .number(drawn_seed as f64, Range::whole(0, MAX_SEED))? as u64;
         let problem = form.section("problem", problem::read)?;
         let random = Random::new(seed, Stream::Learning);
-        let learner = form.section("method", |form| method::read(form, problem.shape(), random))?;
+        let learner = form.section("method", |form| method::read(form, &problem, random))?;
         let (config, declarations) = form.finish()?;
         Ok(Self {
             config,
@@ -142,9 +145,18 @@ impl Lab {
         self.evaluate_with(&Value::Map(options.collect()))
     }
 
+    /// How far Q is from its own targets.
+    pub fn bellman_error(&self) -> Result<BellmanError> {
+        let mut probing = Probing::new(&*self.problem);
+        while !probing.is_finished() {
+            probing.probe(&*self.problem, &*self.learner)?;
+        }
+        Ok(probing.error(&*self.learner))
+    }
+
     /// Counts of what has happened so far.
     pub fn stats(&self) -> Stats {
-        self.progress.stats(self.estimate().size())
+        self.progress.stats(&*self.learner)
     }
 
     pub(crate) fn estimate(&self) -> &dyn Estimate {

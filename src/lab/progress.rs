@@ -1,7 +1,7 @@
 //! Where a run stands in its plan, and what it has counted on the way.
 
 use crate::error::Stop;
-use crate::method::{Activity, Phase};
+use crate::method::{Accuracy, Activity, Learner, Phase};
 use crate::problem::Transition;
 use serde::Serialize;
 
@@ -10,7 +10,7 @@ use serde::Serialize;
 #[serde(rename_all = "camelCase")]
 #[non_exhaustive]
 pub struct Stats {
-    /// Finished steps. A step is one transition, or one iteration of fitting.
+    /// Finished steps. A step is one transition, one iteration of fitting, or one sweep.
     pub step: usize,
     /// The steps of the whole run.
     pub total_steps: usize,
@@ -18,15 +18,17 @@ pub struct Stats {
     pub transitions: usize,
     /// How many of them reached the goal.
     pub goals: usize,
-    /// Dictionary points, or nodes of the newest tree.
+    /// Table entries, cards, dictionary points, grid points, or nodes of the newest tree.
     pub model_size: usize,
     /// Why the run ended early, if it did.
     pub stopped: Option<Stop>,
+    /// For value iteration, after its first sweep: how far it may be from the true values.
+    pub reference_error: Option<Accuracy>,
 }
 
 #[derive(Clone)]
 pub struct Progress {
-    pub phases: Vec<Phase>,
+    phases: Vec<Phase>,
     pub step: usize,
     pub stopped: Option<Stop>,
     total_steps: usize,
@@ -52,28 +54,62 @@ impl Progress {
         self.stopped.is_some() || self.step == self.total_steps
     }
 
-    /// The phase that the step after `step` belongs to, and how many of its steps came before.
-    pub fn locate(&self, mut step: usize) -> (usize, usize) {
-        let mut phase = 0;
-        while phase + 1 < self.phases.len() && step >= self.phases[phase].steps {
-            step -= self.phases[phase].steps;
-            phase += 1;
+    /// The activity of the step after `step`, and the step at which its phase ends.
+    fn locate(&self, step: usize) -> (Activity, usize) {
+        let mut place = (Activity::Learning, 0);
+        for phase in &self.phases {
+            if place.1 <= step {
+                place = (phase.activity, place.1 + phase.steps);
+            }
         }
-        (phase, step)
+        place
     }
 
     /// What the next step will do.
     pub fn activity(&self) -> Activity {
-        self.phases[self.locate(self.step).0].activity
+        self.locate(self.step).0
+    }
+
+    pub fn last_activity(&self) -> Activity {
+        self.locate(self.step.saturating_sub(1)).0
     }
 
     pub fn phase_end(&self) -> usize {
-        let (phase, taken) = self.locate(self.step);
-        self.step - taken + self.phases[phase].steps
+        self.locate(self.step).1
     }
 
-    pub fn stats(&self, model_size: usize) -> Stats {
+    /// Each activity once, with all its steps. A growing batch comes back to each many times.
+    pub fn totals(&self) -> Vec<Phase> {
+        let mut totals: Vec<Phase> = Vec::new();
+        for &Phase { activity, .. } in &self.phases {
+            if totals.iter().all(|total| total.activity != activity) {
+                totals.push(Phase { activity, steps: self.planned(activity) });
+            }
+        }
+        totals
+    }
+
+    pub fn planned(&self, activity: Activity) -> usize {
+        self.phases.iter().filter(|phase| phase.activity == activity).map(|phase| phase.steps).sum()
+    }
+
+    pub fn taken(&self, activity: Activity) -> usize {
+        match activity {
+            Activity::Fitting | Activity::Sweeping => self.step - self.transitions,
+            _ => self.transitions,
+        }
+    }
+
+    pub fn stats(&self, learner: &dyn Learner) -> Stats {
         let Self { step, total_steps, transitions, goals, .. } = *self;
-        Stats { step, total_steps, transitions, goals, model_size, stopped: self.stopped.clone() }
+        Stats {
+            step,
+            total_steps,
+            transitions,
+            goals,
+            model_size: learner.estimate().size(),
+            stopped: self.stopped.clone(),
+            reference_error: learner.accuracy(),
+        }
     }
 }

@@ -1,11 +1,12 @@
-//! ε-greedy exploration for the online methods.
+//! How the online methods come by their transitions: ε-greedy, from starts of their choosing.
 //!
 //! The coin is tossed once for a block of steps. An exploring block holds one action, which
 //! lets a weak car build up a swing; a greedy block chooses afresh at each step.
 
+use super::{Activity, MAX_STEPS, Phase};
 use crate::error::Result;
-use crate::problem::{Episode, Problem, Transition};
-use crate::random::{Chance, Random};
+use crate::problem::{Episode, Problem, Shape, Transition, draw_state};
+use crate::random::{Chance, Halton, Random};
 use crate::settings::{Form, Range, Schedule};
 use crate::space::{Point, Variable};
 
@@ -13,72 +14,116 @@ use crate::space::{Point, Variable};
 enum Draw {
     Uniform,
     Extremes,
+    /// Uniform over three times the range, then clamped, as in the code of KQ-Learning's authors.
+    Clamped,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Start {
+    Problem,
+    Random,
+    Halton,
 }
 
 #[derive(Clone)]
 pub struct Explorer {
+    /// Finished steps, and all the steps of the run.
+    pub step: usize,
+    pub steps: usize,
     chance: Schedule,
     draw: Draw,
     block: usize,
+    start: Start,
+    restart_every: usize,
+    sequence: Option<Halton>,
     episode: Option<Episode>,
     /// The action of the current block, if it is an exploring one.
     held: Option<Point>,
 }
 
 impl Explorer {
-    pub fn read(form: &mut Form) -> Result<Self> {
+    pub fn read(form: &mut Form, steps: u64) -> Result<Self> {
         Ok(Self {
-            chance: form
-                .setting(
-                    "explore",
-                    "Exploration ε",
-                    "The chance of a random action instead of the best one.",
-                )
-                .schedule(0.5, Range::SHARE)?,
+            step: 0,
+            steps: form.setting("steps", "Steps", "The length of the run. Each step is one transition and one update.").count(steps, 1, MAX_STEPS)?,
+            chance: form.setting("explore", "Exploration ε", "The chance of a random action instead of the best one.").schedule(0.5, Range::SHARE)?,
             draw: form
-                .setting(
-                    "exploreAction",
-                    "Random action",
-                    "Drawn evenly from the whole range, or only from its two ends.",
-                )
-                .choice(&[("uniform", Draw::Uniform), ("extremes", Draw::Extremes)])?,
-            block: form
-                .setting(
-                    "exploreBlock",
-                    "Block length",
-                    "The choice to explore, and the random action, last this many steps.",
-                )
-                .count(1, 1, 10_000)?,
+                .setting("exploreAction", "Random action", "Drawn evenly from the whole range, only from its two ends, or from three times the range and clamped.")
+                .choice(&[("uniform", Draw::Uniform), ("extremes", Draw::Extremes), ("clamped", Draw::Clamped)])?,
+            block: form.setting("exploreBlock", "Block length", "The choice to explore, and the random action, last this many steps.").count(1, 1, 10_000)?,
+            start: form
+                .setting("startAt", "Episodes start at", "The problem’s own start, a random state, or the next state of an evenly spread sequence.")
+                .choice(&[("problem", Start::Problem), ("random", Start::Random), ("halton", Start::Halton)])?,
+            restart_every: form.setting("restartEvery", "Restart every", "Episodes are cut off after this many steps. 0 leaves that to the time limit.").count(0, 0, 10_000)?,
+            sequence: None,
             episode: None,
             held: None,
         })
     }
 
-    /// Makes the transition that follows `step` of `steps`.
+    pub fn phases(&self) -> Vec<Phase> {
+        vec![Phase { activity: Activity::Learning, steps: self.steps }]
+    }
+
+    pub fn plays_whole_episodes(&self) -> bool {
+        self.start == Start::Problem && self.restart_every == 0
+    }
+
+    pub fn is_exploring(&self) -> bool {
+        self.held.is_some()
+    }
+
+    /// A schedule's value for the step that is being taken.
+    pub fn now(&self, schedule: &Schedule) -> f64 {
+        schedule.at(self.step, self.steps)
+    }
+
+    /// Makes the next transition. `choose` gets the state, and the random action if one is due.
     pub fn act(
         &mut self,
         problem: &dyn Problem,
-        (step, steps): (usize, usize),
         random: &mut Random,
-        greedy: impl FnOnce(&[f64], &mut Random) -> Point,
+        choose: impl FnOnce(&[f64], Option<Point>, &mut Random) -> Point,
     ) -> Result<Transition> {
-        Episode::go_on(&mut self.episode, problem, random, |episode, random| {
-            if episode.steps % self.block == 0 {
-                let explores = random.uniform() < self.chance.at(step, steps);
-                self.held = explores.then(|| self.draw.action(&problem.shape().action, random));
+        let mut episode = match self.episode {
+            Some(episode) => episode,
+            None => self.begin_episode(problem, random)?,
+        };
+        if episode.steps % self.block == 0 {
+            let explores = random.uniform() < self.now(&self.chance);
+            self.held = explores.then(|| self.draw.action(problem.shape(), random));
+        }
+        let action = choose(&episode.state, self.held, random);
+        let transition = episode.act(problem, action, random)?;
+        self.episode = (!transition.is_last).then_some(episode);
+        Ok(transition)
+    }
+
+    fn begin_episode(&mut self, problem: &dyn Problem, random: &mut Random) -> Result<Episode> {
+        let dimensions = problem.shape().coordinate_count();
+        let state = match self.start {
+            Start::Problem => problem.start(random)?,
+            Start::Random => draw_state(problem, || random.unit_point(dimensions))?.0,
+            Start::Halton => {
+                let sequence = self.sequence.get_or_insert_with(|| Halton::new(dimensions, random));
+                draw_state(problem, || sequence.next_point())?.0
             }
-            let action = self.held.unwrap_or_else(|| greedy(&episode.state, random));
-            episode.act(problem, action, random)
-        })
+        };
+        let mut episode = Episode::from_state(problem, state);
+        if self.restart_every > 0 {
+            episode.time_limit = episode.time_limit.min(self.restart_every);
+        }
+        Ok(episode)
     }
 }
 
 impl Draw {
-    fn action(self, variables: &[Variable], random: &mut Random) -> Point {
+    fn action(self, shape: &Shape, random: &mut Random) -> Point {
         let draw = |variable: &Variable| match self {
             Self::Uniform => variable.at(random.uniform()),
             Self::Extremes => variable.at(random.uniform().round()),
+            Self::Clamped => variable.at(random.between(-1.0, 2.0)),
         };
-        variables.iter().map(draw).collect()
+        shape.action.iter().map(draw).collect()
     }
 }

@@ -1,25 +1,35 @@
-//! The learners. Each knows a problem only by its shape and by trying it.
+//! The learners. Each knows a problem only by its shape and by trying it, value iteration aside.
 
 mod apl;
 mod explorer;
 mod fitted_q;
 mod kq;
+mod nadaraya_watson;
+mod outcomes;
+mod tabular;
+mod value_iteration;
+
+pub use nadaraya_watson::Games;
+pub use value_iteration::Accuracy;
 
 use crate::error::{Result, Stop};
-use crate::model::{Estimate, PenaltyTree};
+use crate::model::{Estimate, Exhibit, PenaltyTree};
 use crate::problem::{Problem, Shape, Transition};
 use crate::random::Random;
 use crate::settings::{Form, Range};
 use serde::Serialize;
+use std::rc::Rc;
 
 pub const MAX_STEPS: u64 = 50_000_000;
+/// Cards or transitions.
+pub const MAX_STORED: usize = 2_000_000;
 
 /// What one small piece of work came to.
 #[allow(clippy::large_enum_variant, reason = "a box would allocate at every transition")]
 pub enum Piece {
     /// A step that made one transition.
     Transition(Transition),
-    /// A step that fitted one model.
+    /// A step that fitted one model, or swept one grid.
     Iteration,
     /// Part of a step. Questions are still answered from the last finished one.
     Unfinished,
@@ -36,11 +46,13 @@ pub enum Activity {
     Sampling,
     /// Each step is an iteration.
     Fitting,
+    /// Each step is a sweep of value iteration.
+    Sweeping,
 }
 
 impl Activity {
     pub fn changes_q(self) -> bool {
-        matches!(self, Self::Learning | Self::Fitting)
+        !matches!(self, Self::Exploring | Self::Sampling)
     }
 }
 
@@ -61,6 +73,9 @@ pub trait Learner {
 
     fn gamma(&self) -> f64;
 
+    /// Whether its transitions make up whole episodes, whose returns compare with the policy's.
+    fn plays_whole_episodes(&self) -> bool;
+
     /// The reward as this learner counts it.
     fn reward(&self, transition: &Transition) -> f64 {
         transition.outcome.reward
@@ -74,20 +89,46 @@ pub trait Learner {
     fn penalty_tree(&self) -> Option<&PenaltyTree> {
         None
     }
+
+    /// How its settings stand with the convergence theorems, if there are any.
+    fn theorem(&self) -> Option<Exhibit> {
+        None
+    }
+
+    /// Games of the Action Replay Process from a state, if it keeps a stack of cards.
+    fn games(&self, _state: &[f64], _count: usize, _random: &mut Random) -> Option<Games> {
+        None
+    }
+
+    fn accuracy(&self) -> Option<Accuracy> {
+        None
+    }
 }
 
 type Reader = fn(&mut Form, &Shape, Random) -> Result<Box<dyn Learner>>;
 
-pub fn read(form: &mut Form, shape: &Shape, random: Random) -> Result<Box<dyn Learner>> {
-    let read = form
-        .setting("kind", "Method", "The way to learn.")
-        .choice::<Reader>(&[("kq", kq::read), ("fitted-q", fitted_q::read)])?;
-    read(form, shape, random)
+pub fn read(
+    form: &mut Form,
+    problem: &Rc<dyn Problem>,
+    random: Random,
+) -> Result<Box<dyn Learner>> {
+    let learner =
+        form.setting("kind", "Method", "The way to learn.").choice::<Option<Reader>>(&[
+            ("kq", Some(kq::read)),
+            ("fitted-q", Some(fitted_q::read)),
+            ("tabular", Some(tabular::read)),
+            ("nadaraya-watson", Some(nadaraya_watson::read)),
+            ("value-iteration", None),
+        ])?;
+    match learner {
+        Some(read) => read(form, problem.shape(), random),
+        None => value_iteration::read(form, problem),
+    }
 }
 
-fn read_gamma(form: &mut Form) -> Result<f64> {
+fn read_gamma(form: &mut Form, shape: &Shape) -> Result<f64> {
     form.setting("gamma", "Discount γ", "What a reward is worth for each step that it lies ahead.")
-        .number(0.95, Range::below(0.0, 1.0))
+        .number(shape.usual_gamma, Range::below(0.0, 1.0))
 }
 
 /// The side of the grid of actions that is searched. `defaults` are for 1, 2 and 3 variables.
@@ -98,5 +139,18 @@ fn read_candidates(form: &mut Form, shape: &Shape, defaults: [u64; 3]) -> Result
         "Candidate actions",
         "The search for the best action tries this many values of each action variable.",
     )
+    .when(shape.action.iter().any(|variable| !variable.discrete))
     .count(defaults[kind], 3, [256, 16, 6][kind])
+}
+
+/// A diverging run slows to a crawl long before anything overflows, so the test is what the
+/// rewards seen so far could add up to.
+fn check_plausible(q: f64, largest_reward: f64, gamma: f64, advice: &str) -> Result<(), Stop> {
+    match q.abs() <= 10.0 * largest_reward / (1.0 - gamma) {
+        true => Ok(()),
+        false => Err(Stop::new(
+            "diverged",
+            format!("Q grew far beyond what the rewards can add up to. {advice}"),
+        )),
+    }
 }

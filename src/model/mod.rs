@@ -1,15 +1,22 @@
 //! What methods store Q in.
 
 mod cholesky;
+mod exhibit;
 pub mod kernel;
 mod lanes;
 mod penalty_tree;
+mod plane;
+pub mod smoothing;
+mod table;
 pub mod tree;
 
+pub use exhibit::{Entry, Exhibit};
 pub use penalty_tree::PenaltyTree;
+pub use plane::{Marks, Plane};
+pub use table::Table;
 
+use crate::problem::Shape;
 use crate::space::Point;
-use serde::Deserialize;
 
 /// The best action at a state, and its value.
 #[derive(Clone, Copy, Debug)]
@@ -18,36 +25,24 @@ pub struct Best {
     pub value: f64,
 }
 
-/// A flat cut through the space of states and actions, along which a picture is drawn.
-#[derive(Clone, Copy, Debug, Deserialize)]
-pub struct Plane {
-    /// The two variables that vary, counted through the state and then the action.
-    pub axes: [usize; 2],
-    /// A state and an action in a row: where the other variables are held.
-    pub at: Point,
-    /// Whether each state takes its best action instead.
-    pub maximise: bool,
-}
-
-/// What a model is made of, as seen in a plane.
-#[derive(Clone, Debug, Default)]
-pub struct Marks {
-    /// `[x, y]`
-    pub points: Vec<[f64; 2]>,
-    /// `[x₁, y₁, x₂, y₂]`
-    pub lines: Vec<[f64; 4]>,
-}
-
 /// An estimate of Q. Asking it draws no random number and changes nothing.
 pub trait Estimate {
     fn q(&self, state: &[f64], action: &[f64]) -> f64;
 
     fn best(&self, state: &[f64]) -> Best;
 
-    /// The count of its dictionary points or tree nodes.
+    /// The count of its cells, cards, dictionary points or tree nodes.
     fn size(&self) -> usize;
 
-    fn marks(&self, plane: &Plane) -> Marks;
+    /// Its length in the kernel's Hilbert space, if it lives in one.
+    fn norm(&self) -> Option<f64> {
+        None
+    }
+
+    fn marks(&self, shape: &Shape, plane: &Plane) -> Marks;
+
+    /// The part of what it stores that bears on one state.
+    fn exhibit(&self, state: &[f64]) -> Exhibit;
 
     /// A copy that holds still while learning goes on.
     fn snapshot(&self) -> Box<dyn Estimate>;

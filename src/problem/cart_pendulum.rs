@@ -48,14 +48,15 @@ pub fn read(form: &mut Form) -> Result<Rc<dyn Problem>> {
                 "Paid when the angle or its speed leaves its bounds.",
             )
             .number(-1.0, Range::closed(-1e6, 0.0))?,
-        shape: Shape {
-            state: vec![
+        shape: Shape::new(
+            vec![
                 Variable::symmetric("angle", PI / 4.0),
                 Variable::symmetric("angular velocity", PI),
             ],
-            action: vec![Variable::symmetric("force", max_force)],
-            time_limit: read_time_limit(form, 100)?,
-        },
+            vec![Variable::symmetric("force", max_force)],
+            read_time_limit(form, 100)?,
+            0.9,
+        ),
     }))
 }
 
@@ -96,8 +97,8 @@ impl Problem for CartPendulum {
     }
 
     /// No policy saves every start: about 1.4% are lost from the outset.
-    fn standard(&self) -> Standard {
-        Standard::SuccessRate(0.95)
+    fn standard(&self) -> Option<Standard> {
+        Some(Standard::SuccessRate(0.95))
     }
 
     fn survival_is_success(&self) -> bool {

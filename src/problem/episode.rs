@@ -14,6 +14,8 @@ pub struct Transition {
     pub is_last: bool,
     /// It reached the goal, or it lasted where lasting is the goal.
     pub is_goal: bool,
+    /// It ended in a penalty, natural or artificial.
+    pub is_crash: bool,
 }
 
 impl Transition {
@@ -23,27 +25,33 @@ impl Transition {
         sequence: &mut Halton,
         chance: &mut dyn Chance,
     ) -> Result<Self> {
-        const TRIES: usize = 10_000;
-        let shape = problem.shape();
-        for _ in 0..TRIES {
-            let shares = sequence.next_point();
-            let (state_shares, action_shares) = shares.split_at(shape.state.len());
-            if let Some(state) = problem.state_at(state_shares) {
-                let action = space::at_shares(&shape.action, action_shares);
-                let outcome = problem.step(&state, &action, chance)?;
-                return Ok(Self {
-                    state,
-                    action,
-                    outcome,
-                    is_last: true,
-                    is_goal: outcome.success,
-                });
-            }
-        }
-        Err(Error::new(
-            "Almost no state is free to start from. Change the problem's settings to leave more room.",
-        ))
+        let (state, action_shares) = draw_state(problem, || sequence.next_point())?;
+        let action = space::at_shares(&problem.shape().action, &action_shares);
+        Episode { state, steps: 0, time_limit: 1 }.act(problem, action, chance)
     }
+}
+
+/// Takes points of the unit cube until one begins with a state that a step can start from.
+/// Gives that state, and the rest of the point.
+pub fn draw_state(
+    problem: &dyn Problem,
+    mut draw: impl FnMut() -> Point,
+) -> Result<(Point, Point)> {
+    const TRIES: usize = 10_000;
+    let shape = problem.shape();
+    for _ in 0..TRIES {
+        let shares = draw();
+        let state = match shape.has_angle {
+            true => shape.state_of(&space::at_shares(&shape.coordinates(), &shares)),
+            false => space::at_shares(&shape.state, &shares),
+        };
+        if problem.can_start_at(&state) {
+            return Ok((state, space::point(&shares[shape.coordinate_count()..])));
+        }
+    }
+    Err(Error::new(
+        "Almost no state is free to start from. Change the problem's settings to leave more room.",
+    ))
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -77,6 +85,15 @@ impl Episode {
         Self { state, steps: 0, time_limit: problem.shape().time_limit }
     }
 
+    pub fn act_at_random(
+        &mut self,
+        problem: &dyn Problem,
+        random: &mut Random,
+    ) -> Result<Transition> {
+        let actions = &problem.shape().action;
+        self.act(problem, space::at_shares(actions, &random.unit_point(actions.len())), random)
+    }
+
     pub fn act(
         &mut self,
         problem: &dyn Problem,
@@ -88,12 +105,14 @@ impl Episode {
         self.state = outcome.next;
         self.steps += 1;
         let out_of_time = !outcome.terminal && self.steps >= self.time_limit;
+        let has_lasted = out_of_time && self.steps >= problem.shape().time_limit;
         Ok(Transition {
             state,
             action,
             outcome,
             is_last: outcome.terminal || out_of_time,
-            is_goal: outcome.success || (out_of_time && problem.survival_is_success()),
+            is_goal: outcome.success || (has_lasted && problem.survival_is_success()),
+            is_crash: outcome.terminal && !outcome.success && outcome.reward <= 0.0,
         })
     }
 }

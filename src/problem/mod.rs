@@ -2,34 +2,27 @@
 
 mod cart_pendulum;
 mod episode;
+mod hill_car;
+mod left_right;
+mod line;
+mod maze;
 mod mountain_car;
 mod rocket;
 mod runge_kutta;
+mod shape;
+mod simulator;
+mod swing_up;
 
-pub use episode::{Episode, Transition};
+pub use episode::{Episode, Transition, draw_state};
+pub use shape::Shape;
+pub use simulator::{Simulator, Step};
 
 use crate::error::Result;
 use crate::random::Chance;
 use crate::settings::Form;
-use crate::space::{self, Point, Variable};
+use crate::space::Point;
 use serde::Serialize;
 use std::rc::Rc;
-
-/// All that a method may know about a problem without trying it.
-#[derive(Clone, Debug, Serialize)]
-#[serde(rename_all = "camelCase")]
-pub struct Shape {
-    pub state: Vec<Variable>,
-    pub action: Vec<Variable>,
-    pub time_limit: usize,
-}
-
-impl Shape {
-    /// The state variables, then the action variables.
-    pub fn variables(&self) -> Vec<Variable> {
-        [&self.state[..], &self.action[..]].concat()
-    }
-}
 
 #[derive(Clone, Copy, Debug, Default, Serialize)]
 pub struct Outcome {
@@ -38,13 +31,6 @@ pub struct Outcome {
     /// The episode ended by itself. Running out of time is not terminal.
     pub terminal: bool,
     pub success: bool,
-}
-
-impl Outcome {
-    /// A crash or a fall: an end that is not the goal.
-    pub fn is_penalty(&self) -> bool {
-        self.terminal && !self.success
-    }
 }
 
 /// What a policy must reach for the problem to count as solved.
@@ -62,16 +48,22 @@ pub trait Problem {
     /// The state and the action are within their bounds.
     fn step(&self, state: &[f64], action: &[f64], chance: &mut dyn Chance) -> Result<Outcome>;
 
-    fn standard(&self) -> Standard;
+    fn standard(&self) -> Option<Standard>;
 
     /// Whether lasting to the time limit is the success, as in balancing.
     fn survival_is_success(&self) -> bool {
         false
     }
 
-    /// The state at a point of the unit cube, unless no step can start there.
-    fn state_at(&self, shares: &[f64]) -> Option<Point> {
-        Some(space::at_shares(&self.shape().state, shares))
+    /// False inside a wall, and where an episode is already over.
+    fn can_start_at(&self, _state: &[f64]) -> bool {
+        true
+    }
+
+    /// Values of a step's random number that stand for all of them, each with its probability.
+    /// Only value iteration may ask.
+    fn draws(&self) -> Vec<(f64, f64)> {
+        vec![(0.5, 1.0)]
     }
 }
 
@@ -82,6 +74,11 @@ pub fn read(form: &mut Form) -> Result<Rc<dyn Problem>> {
         ("mountain-car", mountain_car::read),
         ("cart-pendulum", cart_pendulum::read),
         ("rocket", rocket::read),
+        ("maze", maze::read),
+        ("left-right", left_right::read),
+        ("line", line::read),
+        ("hill-car", hill_car::read),
+        ("swing-up", swing_up::read),
     ])?;
     read(form)
 }

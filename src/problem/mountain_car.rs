@@ -4,7 +4,7 @@ use super::{Outcome, Problem, Shape, Standard, read_time_limit};
 use crate::error::Result;
 use crate::random::Chance;
 use crate::settings::{Form, Range};
-use crate::space::{self, Point, Variable, point};
+use crate::space::{Point, Variable, point};
 use std::rc::Rc;
 
 struct MountainCar {
@@ -34,14 +34,15 @@ pub fn read(form: &mut Form) -> Result<Rc<dyn Problem>> {
         action_cost: form
             .setting("actionCost", "Fuel cost", "Each step costs this times the force squared.")
             .number(0.1, reward)?,
-        shape: Shape {
-            state: vec![
+        shape: Shape::new(
+            vec![
                 Variable::continuous("position", -1.2, 0.6),
                 Variable::symmetric("velocity", 0.07),
             ],
-            action: vec![Variable::symmetric("force", 1.0)],
-            time_limit: read_time_limit(form, 999)?,
-        },
+            vec![Variable::symmetric("force", 1.0)],
+            read_time_limit(form, 999)?,
+            0.99,
+        ),
     }))
 }
 
@@ -76,11 +77,11 @@ impl Problem for MountainCar {
     }
 
     /// Gymnasium's 90 out of 100.
-    fn standard(&self) -> Standard {
-        Standard::MeanReturn(0.9 * self.goal_reward)
+    fn standard(&self) -> Option<Standard> {
+        Some(Standard::MeanReturn(0.9 * self.goal_reward))
     }
 
-    fn state_at(&self, shares: &[f64]) -> Option<Point> {
-        Some(space::at_shares(&self.shape.state, shares)).filter(|state| !self.has_arrived(state))
+    fn can_start_at(&self, state: &[f64]) -> bool {
+        !self.has_arrived(state)
     }
 }

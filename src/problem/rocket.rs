@@ -106,19 +106,17 @@ pub fn read(form: &mut Form) -> Result<Rc<dyn Problem>> {
         crash_reward: form
             .setting("crashReward", "Reward for a crash", "Paid once, and the flight ends.")
             .number(-0.1, Range::closed(-1e6, 0.0))?,
-        shape: Shape {
-            state: vec![
+        shape: Shape::new(
+            vec![
                 Variable::continuous("x", 0.0, size),
                 Variable::continuous("y", 0.0, size),
                 Variable::symmetric("x velocity", speed),
                 Variable::symmetric("y velocity", speed),
             ],
-            action: vec![
-                Variable::symmetric("x thrust", thrust),
-                Variable::symmetric("y thrust", thrust),
-            ],
-            time_limit: read_time_limit(form, 200)?,
-        },
+            vec![Variable::symmetric("x thrust", thrust), Variable::symmetric("y thrust", thrust)],
+            read_time_limit(form, 200)?,
+            0.9,
+        ),
     };
     if !rocket.is_open_space(rocket.start) {
         return Err(Error::must_be(
@@ -163,12 +161,11 @@ impl Problem for Rocket {
         Ok(Outcome { next, reward, terminal: crashed || success, success })
     }
 
-    fn standard(&self) -> Standard {
-        Standard::SuccessRate(1.0)
+    fn standard(&self) -> Option<Standard> {
+        Some(Standard::SuccessRate(1.0))
     }
 
-    fn state_at(&self, shares: &[f64]) -> Option<Point> {
-        Some(space::at_shares(&self.shape.state, shares))
-            .filter(|state| self.is_open_space([state[0], state[1]]))
+    fn can_start_at(&self, state: &[f64]) -> bool {
+        self.is_open_space([state[0], state[1]])
     }
 }

@@ -4,6 +4,7 @@
 mod form;
 mod range;
 mod schedule;
+mod setting;
 mod value;
 
 pub use form::{Declaration, Form};

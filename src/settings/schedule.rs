@@ -1,7 +1,7 @@
 //! A number that may change as a run goes on.
 
-use super::form::Setting;
-use super::{Form, Range, Value};
+use super::setting::Setting;
+use super::{Form, Map, Range, Value};
 use crate::error::{Error, Result};
 
 #[derive(Clone, Copy, Debug)]
@@ -19,6 +19,12 @@ pub enum Schedule {
         hold: f64,
         rate: f64,
     },
+    /// `from / (1 + step / scale)^power`: the kind that convergence theorems ask for.
+    Power {
+        from: f64,
+        power: f64,
+        scale: f64,
+    },
 }
 
 impl Schedule {
@@ -32,19 +38,51 @@ impl Schedule {
             Self::Exponential { from, to, hold, rate } => {
                 to + (from - to) * libm::exp(-rate * (step - hold) / (steps - hold))
             }
+            Self::Power { from, power, scale } => from / libm::pow(1.0 + step / scale, power),
         }
     }
 }
 
+#[derive(Clone, Copy)]
+enum Kind {
+    Geometric,
+    Exponential,
+    Power,
+    Constant,
+}
+
 impl Setting<'_> {
     pub fn schedule(self, default: f64, range: Range) -> Result<Schedule> {
-        if let Some(given @ Value::Map(_)) = &self.given {
-            let read = |form: &mut Form| read(form, &self.label, self.help, default, range);
-            return self.form.nest(self.key, given, read);
-        }
-        let constant = |given: &Value| range.admit(given).map(Schedule::Constant);
-        self.read(Value::Number(default), format!("{range}, or a schedule"), vec![], constant)
+        let Self { form, key, label, help, given, applies } = self;
+        let first_declaration = form.declarations.len();
+        let schedule = if let Some(given @ Value::Map(_)) = &given {
+            form.nest(key, given, |form| read(form, &label, help, default, range))?
+        } else {
+            let constant = |given: &Value| range.admit(given).map(Schedule::Constant);
+            let setting = Setting { form, key, label: label.clone(), help, given, applies };
+            let schedule = setting.read(
+                Value::Number(default),
+                format!("{range}, or a schedule"),
+                vec![],
+                constant,
+            )?;
+            // The page offers the other kinds for a plain number too.
+            let kind = Value::Map(Map::from([("kind".into(), "constant".into())]));
+            let mut offer = Form::new(&form.path_of(key), &kind)?;
+            read_kind(&mut offer, &label)?;
+            form.declarations.append(&mut offer.declarations);
+            schedule
+        };
+        form.declarations[first_declaration..]
+            .iter_mut()
+            .for_each(|declared| declared.applies = applies);
+        Ok(schedule)
     }
+}
+
+fn read_kind(form: &mut Form, label: &str) -> Result<Kind> {
+    form.setting("kind", &format!("{label}: schedule"), "Geometric changes by a fixed factor a step; exponential waits, then closes in; power falls as a power of the count.")
+        .choice(&[("geometric", Kind::Geometric), ("exponential", Kind::Exponential), ("power", Kind::Power), ("constant", Kind::Constant)])
 }
 
 fn read(
@@ -57,35 +95,49 @@ fn read(
     const SMALLEST: f64 = 1e-12;
     let part = |name: &str| format!("{label}: {name}");
     let from = form.setting("from", &part("at first"), help).number(default, range)?;
-    let to = form
-        .setting("to", &part("at last"), "The value that it heads for.")
-        .number(default, range)?;
-    let is_geometric = form
-        .setting(
-            "kind",
-            &part("schedule"),
-            "Geometric changes by a fixed factor a step; exponential waits, then closes in.",
-        )
-        .choice(&[("geometric", true), ("exponential", false)])?;
-    if is_geometric {
-        return match [("from", from), ("to", to)].into_iter().find(|&(_, end)| end < SMALLEST) {
-            Some((key, end)) => Err(Error::must_be(
-                &form.path_of(key),
-                "at least 1e-12 in a geometric schedule",
-                Value::Number(end),
-            )),
-            None => Ok(Schedule::Geometric { from, to }),
-        };
+    let read_to = |form: &mut Form| {
+        form.setting("to", &part("at last"), "The value that it heads for.")
+            .number(from / 10.0, range)
+    };
+    match read_kind(form, label)? {
+        Kind::Constant => Ok(Schedule::Constant(from)),
+        Kind::Geometric => {
+            let to = read_to(form)?;
+            match [("from", from), ("to", to)].into_iter().find(|&(_, end)| end < SMALLEST) {
+                Some((key, end)) => Err(Error::must_be(
+                    &form.path_of(key),
+                    "at least 1e-12 in a geometric schedule",
+                    Value::Number(end),
+                )),
+                None => Ok(Schedule::Geometric { from, to }),
+            }
+        }
+        Kind::Exponential => Ok(Schedule::Exponential {
+            from,
+            to: read_to(form)?,
+            hold: form
+                .setting("hold", &part("hold"), "Steps before it starts to change.")
+                .number(0.0, Range::whole(0, u32::MAX.into()))?,
+            rate: form
+                .setting(
+                    "rate",
+                    &part("rate"),
+                    "The gap to the last value shrinks by e to this power over the run.",
+                )
+                .number(5.0, Range::closed(0.0, 1000.0))?,
+        }),
+        Kind::Power => Ok(Schedule::Power {
+            from,
+            power: form
+                .setting(
+                    "power",
+                    &part("power"),
+                    "The first value is divided by 1 + count / scale, to this power.",
+                )
+                .number(0.9, Range::closed(0.0, 4.0))?,
+            scale: form
+                .setting("scale", &part("scale"), "The count at which the fall sets in.")
+                .number(1.0, Range::closed(1e-3, 1e9))?,
+        }),
     }
-    let hold = form
-        .setting("hold", &part("hold"), "Steps before it starts to change.")
-        .number(0.0, Range::whole(0, u32::MAX.into()))?;
-    let rate = form
-        .setting(
-            "rate",
-            &part("rate"),
-            "The gap to the last value shrinks by e to this power over the run.",
-        )
-        .number(5.0, Range::closed(0.0, 1000.0))?;
-    Ok(Schedule::Exponential { from, to, hold, rate })
 }

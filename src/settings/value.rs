@@ -46,6 +46,13 @@ impl Value {
         }
     }
 
+    pub fn text(&self) -> Option<&str> {
+        match self {
+            Self::Text(text) => Some(text),
+            _ => None,
+        }
+    }
+
     pub fn numbers(&self) -> Option<Vec<f64>> {
         self.items()?.iter().map(Self::number).collect()
     }

@@ -69,6 +69,11 @@ impl RawLab {
         to_js(&self.lab.evaluate_with(&input("options", options)?)?)
     }
 
+    #[wasm_bindgen(js_name = bellmanError)]
+    pub fn bellman_error(&self) -> Js<JsValue> {
+        to_js(&self.lab.bellman_error()?)
+    }
+
     pub fn stats(&self) -> Js<JsValue> {
         to_js(&self.lab.stats())
     }

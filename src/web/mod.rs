@@ -1,6 +1,7 @@
 //! The only code that knows JavaScript. It converts and forwards; it decides nothing.
 
 mod convert;
+mod figures;
 mod lab;
 mod problem;
 mod view;

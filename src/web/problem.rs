@@ -2,40 +2,33 @@
 
 use super::convert::{Js, input, to_js};
 use crate::error::{Error, Result};
-use crate::problem::{self, Problem};
+use crate::problem::Simulator;
 use crate::random::{Chance, Random, Stream, fresh_seed};
-use crate::settings::{Form, Range};
-use crate::space;
+use crate::settings::Range;
 use js_sys::Function;
-use std::rc::Rc;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
-pub struct RawProblem(Rc<dyn Problem>);
+pub struct RawProblem(Simulator);
 
 #[wasm_bindgen]
 impl RawProblem {
     #[wasm_bindgen(constructor)]
     pub fn new(settings: &JsValue) -> Js<RawProblem> {
-        let mut form = Form::new("problem", &input("problem", settings)?)?;
-        let problem = problem::read(&mut form)?;
-        form.finish()?;
-        Ok(Self(problem))
+        Ok(Self(Simulator::from_value(&input("problem", settings)?)?))
     }
 
     pub fn shape(&self) -> Js<JsValue> {
-        to_js(self.0.shape())
+        to_js(self.0.0.shape())
     }
 
     pub fn start(&self, random: &JsValue) -> Js<JsValue> {
-        to_js(&with_chance(random, |chance| self.0.start(chance))?)
+        to_js(&with_chance(random, |chance| self.0.0.start(chance))?)
     }
 
     pub fn step(&self, state: &JsValue, action: &JsValue, random: &JsValue) -> Js<JsValue> {
-        let shape = self.0.shape();
-        let state = space::admit("state", &shape.state, &input("state", state)?)?;
-        let action = space::admit("action", &shape.action, &input("action", action)?)?;
-        to_js(&with_chance(random, |chance| self.0.step(&state, &action, chance))?)
+        let (state, action) = (input("state", state)?, input("action", action)?);
+        to_js(&with_chance(random, |chance| self.0.step_from(&state, &action, chance))?)
     }
 }
 

@@ -5,8 +5,10 @@ use super::convert::{Js, from_js, object, to_js};
 use super::lab::RawLab;
 use super::timer;
 use crate::chart::Chart;
-use crate::lab::watch::{Rollout, Surface, Watch};
+use crate::lab::watch::{Rollout, Sheaf, Surface, Watch};
+use crate::method::Activity;
 use crate::problem::{Standard, Transition};
+use crate::random::{Random, Stream};
 use crate::space::{self, Grid};
 use js_sys::{Float32Array, Float64Array, Uint8Array};
 use plotters::prelude::IntoDrawingArea;
@@ -18,11 +20,18 @@ use web_sys::HtmlCanvasElement;
 pub struct Views {
     surface: Option<Surface>,
     rollout: Rollout,
+    pub(super) sheaf: Option<Sheaf>,
+    pub(super) game_random: Random,
 }
 
 impl Views {
     pub fn new() -> Self {
-        Self { surface: None, rollout: Rollout::new() }
+        Self {
+            surface: None,
+            rollout: Rollout::new(),
+            sheaf: None,
+            game_random: Random::new(0, Stream::Drawing),
+        }
     }
 }
 
@@ -30,25 +39,31 @@ impl Views {
 impl RawLab {
     /// Starts keeping records for the page, and describes the run.
     pub fn watch(&mut self) -> Js<JsValue> {
-        self.lab.watch = Some(Watch::new(&self.lab)?);
+        self.lab.watch = Some(Watch::new(&self.lab));
         Ok(object([
             ("shape", to_js(self.lab.problem.shape())?),
-            ("phases", to_js(&self.lab.progress.phases)?),
+            ("coordinates", to_js(&self.lab.problem.shape().coordinates())?),
+            ("totals", to_js(&self.lab.progress.totals())?),
+            ("playsWholeEpisodes", self.lab.learner.plays_whole_episodes().into()),
             ("settings", to_js(&self.lab.declarations)?),
         ]))
     }
 
     pub fn status(&self) -> Js<JsValue> {
         let curves = &watch(&self.lab.watch)?.curves;
-        let is_solved =
-            curves.verdict.is_some_and(|score| score.meets(self.lab.problem.standard()));
+        let standard = self.lab.problem.standard();
+        let is_solved = curves.verdict.zip(standard).map(|(score, standard)| score.meets(standard));
+        let progress = &self.lab.progress;
         Ok(object([
             ("stats", to_js(&self.lab.stats())?),
             ("stepProgress", self.lab.learner.step_progress().into()),
             ("isOver", (self.lab.done() && !curves.is_measuring()).into()),
             ("readings", curves.readings.len().into()),
             ("verdict", to_js(&curves.verdict)?),
-            ("isSolved", is_solved.into()),
+            ("isSolved", to_js(&is_solved)?),
+            ("activity", to_js(&progress.activity())?),
+            ("lastActivity", to_js(&progress.last_activity())?),
+            ("phaseEnd", progress.phase_end().into()),
         ]))
     }
 
@@ -84,10 +99,11 @@ impl RawLab {
     #[wasm_bindgen(js_name = sampleSurface)]
     pub fn sample_surface(&mut self, ms: f64) -> Js<JsValue> {
         let (visits, mut is_time_up) = (&watch(&self.lab.watch)?.visits, timer(ms));
+        let visits = (self.lab.progress.activity() != Activity::Sweeping).then_some(visits);
         while let Some(surface) =
             self.views.surface.as_mut().filter(|surface| !surface.is_finished())
         {
-            surface.sample_row(self.lab.problem.shape(), visits);
+            surface.sample_next(self.lab.problem.shape(), visits);
             if is_time_up() {
                 break;
             }
@@ -95,11 +111,12 @@ impl RawLab {
         let Some(surface) = self.views.surface.take_if(|surface| surface.is_finished()) else {
             return Ok(JsValue::UNDEFINED);
         };
-        let marks = surface.marks();
+        let marks = surface.marks(self.lab.problem.shape());
         Ok(object([
             ("values", Float32Array::from(&surface.values[..]).into()),
             ("actions", Float32Array::from(&surface.actions[..]).into()),
             ("visited", Uint8Array::from(&surface.visited[..]).into()),
+            ("ridge", Float64Array::from(surface.ridge.as_flattened()).into()),
             ("points", Float64Array::from(marks.points.as_flattened()).into()),
             ("lines", Float64Array::from(marks.lines.as_flattened()).into()),
         ]))
@@ -117,19 +134,8 @@ impl RawLab {
         Ok(object([
             ("values", Float64Array::from(&values[..]).into()),
             ("action", to_js(&best.action)?),
-            ("value", best.value.into()),
+            ("value", estimate.q(&state, &best.action).into()),
         ]))
-    }
-
-    #[wasm_bindgen(js_name = markedShares)]
-    pub fn marked_shares(&self) -> JsValue {
-        self.lab.learner.penalty_tree().map_or(JsValue::UNDEFINED, |tree| {
-            let (columns, shares) = tree.marked_shares([0, 1]);
-            object([
-                ("columns", columns.into()),
-                ("shares", Float32Array::from(&shares[..]).into()),
-            ])
-        })
     }
 
     #[wasm_bindgen(js_name = drawChart)]
@@ -143,25 +149,25 @@ impl RawLab {
             .ok_or_else(|| JsError::new("This browser has no 2-D canvas."))?;
         let chart = Chart {
             measure: from_js(measure)?,
-            phases: &self.lab.progress.phases,
+            totals: &self.lab.progress.totals(),
             readings: &watch(&self.lab.watch)?.curves.readings,
             standard: match self.lab.problem.standard() {
-                Standard::MeanReturn(least) => Some(least),
-                Standard::SuccessRate(_) => None,
+                Some(Standard::MeanReturn(least)) => Some(least),
+                _ => None,
             },
         };
         Ok(chart.draw(&backend.into_drawing_area(), &from_js(style)?)?)
     }
 }
 
-fn watch(watch: &Option<Watch>) -> Js<&Watch> {
+pub(super) fn watch(watch: &Option<Watch>) -> Js<&Watch> {
     watch.as_ref().ok_or_else(|| JsError::new("This lab is not being watched."))
 }
 
 /// For each transition: state, action, next state, reward, and the flags terminal, last and goal.
-fn flatten<'a>(transitions: impl IntoIterator<Item = &'a Transition>) -> Vec<f64> {
+pub(super) fn flatten<'a>(transitions: impl IntoIterator<Item = &'a Transition>) -> Vec<f64> {
     let mut numbers = Vec::new();
-    for Transition { state, action, outcome, is_last, is_goal } in transitions {
+    for Transition { state, action, outcome, is_last, is_goal, .. } in transitions {
         numbers.extend(state.iter().chain(action).chain(&outcome.next).chain([&outcome.reward]));
         numbers.extend([outcome.terminal, *is_last, *is_goal].map(f64::from));
     }

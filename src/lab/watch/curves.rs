@@ -1,46 +1,58 @@
 //! Readings taken at fixed steps of a run: returns, Bellman error and model size.
 
 use crate::error::Result;
+use crate::lab::bellman::{BellmanError, Probing};
 use crate::lab::evaluation::{DEFAULT_EPISODES, DEFAULT_SEED, Evaluation, Trials};
 use crate::lab::progress::Progress;
 use crate::method::{Activity, Learner};
-use crate::model::Estimate;
 use crate::problem::{Problem, Transition};
-use crate::random::{Halton, Random, Stream};
 
-const READINGS_PER_PHASE: usize = 40;
-const PROBES: usize = 200;
+const READINGS_PER_ACTIVITY: usize = 40;
 /// Every reading plays the same episodes: as many as fit in about this many steps.
 const TRIAL_STEPS: usize = 3000;
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug)]
 pub struct Reading {
-    pub phase: usize,
-    /// Counted from the start of its phase.
+    pub activity: Activity,
+    /// The steps of that activity so far.
     pub step: usize,
     /// The mean return of the learner's own episodes since the last reading.
     pub exploring_return: Option<f64>,
     pub greedy_return: Option<f64>,
-    /// The root mean square of δ over the probes.
-    pub bellman_error: Option<f64>,
+    pub bellman_error: Option<BellmanError>,
     pub model_size: Option<f64>,
 }
 
-/// A reading whose greedy episodes and probes are still being worked through.
-struct Measurement {
-    reading: Reading,
-    trials: Trials,
-    probed: usize,
-    squared_errors: f64,
+impl Reading {
+    fn blank(progress: &Progress, activity: Activity) -> Self {
+        let step = progress.taken(activity);
+        Self {
+            activity,
+            step,
+            exploring_return: None,
+            greedy_return: None,
+            bellman_error: None,
+            model_size: None,
+        }
+    }
 }
 
+/// A reading whose probes and greedy episodes are still being worked through.
+#[derive(Clone)]
+struct Measurement {
+    reading: Reading,
+    probing: Probing,
+    trials: Trials,
+}
+
+#[derive(Clone)]
 pub struct Curves {
     pub readings: Vec<Reading>,
     /// The final policy's score, once the run is over.
     pub verdict: Option<Evaluation>,
-    /// The fixed transitions on which the Bellman error is measured.
-    probes: Vec<Transition>,
+    probing: Probing,
     trial_episodes: usize,
+    has_whole_episodes: bool,
     next_reading: usize,
     measurement: Option<Measurement>,
     /// The final test. It has more episodes than a reading, and waits for the last of those.
@@ -50,23 +62,21 @@ pub struct Curves {
 }
 
 impl Curves {
-    pub fn new(problem: &dyn Problem, progress: &Progress) -> Result<Self> {
-        let mut random = Random::new(DEFAULT_SEED, Stream::Drawing);
-        let mut sequence = Halton::new(problem.shape().variables().len(), &mut random);
-        let probes = (0..PROBES).map(|_| Transition::sample(problem, &mut sequence, &mut random));
+    pub fn new(problem: &dyn Problem, learner: &dyn Learner, progress: &Progress) -> Self {
         let mut curves = Self {
             readings: Vec::new(),
             verdict: None,
-            probes: probes.collect::<Result<_>>()?,
+            probing: Probing::new(problem),
             trial_episodes: (TRIAL_STEPS / problem.shape().time_limit).clamp(1, DEFAULT_EPISODES),
-            next_reading: next_reading(progress),
+            has_whole_episodes: learner.plays_whole_episodes(),
+            next_reading: 0,
             measurement: None,
             exam: None,
             running_return: 0.0,
             finished_returns: (0.0, 0),
         };
         curves.begin_reading(progress);
-        Ok(curves)
+        curves
     }
 
     pub fn record(&mut self, progress: &Progress, transition: Option<&Transition>) {
@@ -78,32 +88,29 @@ impl Curves {
             }
         }
         if progress.step >= self.next_reading || progress.is_over() {
-            self.next_reading = next_reading(progress);
             self.begin_reading(progress);
         }
     }
 
     fn begin_reading(&mut self, progress: &Progress) {
-        let (ending, before) = progress.locate(progress.step.saturating_sub(1));
+        let (ending, coming) = (progress.last_activity(), progress.activity());
+        let interval = progress.planned(coming).div_ceil(READINGS_PER_ACTIVITY);
+        self.next_reading = (progress.step + interval).min(progress.phase_end());
+
         let (sum, episodes) = std::mem::take(&mut self.finished_returns);
-        let activity = progress.phases[ending].activity;
-        let has_episodes = episodes > 0 && activity != Activity::Sampling;
-        let mut reading = Reading {
-            phase: ending,
-            step: (before + 1).min(progress.step),
-            exploring_return: has_episodes.then(|| sum / episodes as f64),
-            ..Reading::default()
-        };
-        if !activity.changes_q() {
+        let exploring_return =
+            (episodes > 0 && self.has_whole_episodes).then(|| sum / episodes as f64);
+        let mut reading = Reading { exploring_return, ..Reading::blank(progress, ending) };
+        if !ending.changes_q() {
             self.readings.push(reading);
-            if !progress.activity().changes_q() {
+            if !coming.changes_q() || progress.taken(coming) > 0 {
                 return;
             }
             // Fitting is about to start, and its curves start from Q = 0.
-            reading = Reading { phase: ending + 1, ..Reading::default() };
+            reading = Reading::blank(progress, coming);
         }
         let trials = Trials::new(self.trial_episodes, DEFAULT_SEED);
-        self.measurement = Some(Measurement { reading, trials, probed: 0, squared_errors: 0.0 });
+        self.measurement = Some(Measurement { reading, probing: self.probing.clone(), trials });
         self.exam = progress.is_over().then(|| Trials::new(DEFAULT_EPISODES, DEFAULT_SEED));
     }
 
@@ -113,40 +120,31 @@ impl Curves {
 
     /// Does one small piece of the reading that is due.
     pub fn measure(&mut self, problem: &dyn Problem, learner: &dyn Learner) {
+        // A problem that fails here costs this reading. The run learns of it by itself.
+        if self.try_to_measure(problem, learner).is_err() {
+            (self.measurement, self.exam) = (None, None);
+        }
+    }
+
+    fn try_to_measure(&mut self, problem: &dyn Problem, learner: &dyn Learner) -> Result<()> {
         let estimate = learner.estimate();
-        let Some(mut due) = self.measurement.take() else { return self.examine(problem, estimate) };
-        if let Some(probe) = self.probes.get(due.probed) {
-            let future =
-                if probe.outcome.terminal { 0.0 } else { estimate.best(&probe.outcome.next).value };
-            let error = learner.reward(probe) + learner.gamma() * future
-                - estimate.q(&probe.state, &probe.action);
-            due.squared_errors += error * error;
-            due.probed += 1;
-            self.measurement = Some(due);
-        } else if !due.trials.is_finished() {
-            // A problem that fails here costs this reading. The run learns of it by itself.
-            self.measurement = due.trials.play_step(problem, estimate).is_ok().then_some(due);
-        } else {
-            self.readings.push(Reading {
-                greedy_return: Some(due.trials.evaluation().mean_return),
-                bellman_error: Some((due.squared_errors / PROBES as f64).sqrt()),
-                model_size: Some(estimate.size() as f64),
-                ..due.reading
-            });
+        match (&mut self.measurement, &mut self.exam) {
+            (Some(due), _) if !due.probing.is_finished() => due.probing.probe(problem, learner)?,
+            (Some(due), _) if !due.trials.is_finished() => {
+                due.trials.play_step(problem, estimate)?
+            }
+            (Some(due), _) => {
+                self.readings.push(Reading {
+                    greedy_return: Some(due.trials.evaluation().mean_return),
+                    bellman_error: Some(due.probing.error(learner)),
+                    model_size: Some(estimate.size() as f64),
+                    ..due.reading
+                });
+                self.measurement = None;
+            }
+            (None, Some(exam)) if !exam.is_finished() => exam.play_step(problem, estimate)?,
+            (None, exam) => self.verdict = exam.take().map(|exam| exam.evaluation()),
         }
+        Ok(())
     }
-
-    fn examine(&mut self, problem: &dyn Problem, estimate: &dyn Estimate) {
-        let Some(mut exam) = self.exam.take() else { return };
-        if exam.is_finished() {
-            self.verdict = Some(exam.evaluation());
-        } else if exam.play_step(problem, estimate).is_ok() {
-            self.exam = Some(exam);
-        }
-    }
-}
-
-fn next_reading(progress: &Progress) -> usize {
-    let phase = progress.phases[progress.locate(progress.step).0];
-    (progress.step + phase.steps.div_ceil(READINGS_PER_PHASE)).min(progress.phase_end())
 }

@@ -2,19 +2,20 @@
 
 mod curves;
 mod rollout;
+mod sheaf;
 mod surface;
 mod trail;
 mod visits;
 
 pub use curves::{Curves, Reading};
 pub use rollout::Rollout;
+pub use sheaf::Sheaf;
 pub use surface::Surface;
 pub use trail::Trail;
 pub use visits::Visits;
 
 use super::Lab;
 use super::progress::Progress;
-use crate::error::Result;
 use crate::method::Learner;
 use crate::problem::{Problem, Transition};
 
@@ -25,19 +26,19 @@ pub struct Watch {
 }
 
 impl Watch {
-    pub fn new(lab: &Lab) -> Result<Self> {
-        Ok(Self {
-            curves: Curves::new(&*lab.problem, &lab.progress)?,
+    pub fn new(lab: &Lab) -> Self {
+        Self {
+            curves: Curves::new(&*lab.problem, &*lab.learner, &lab.progress),
             trail: Trail::default(),
             visits: Visits::new(lab.problem.shape()),
-        })
+        }
     }
 
     /// Called after every step, and when the run has had to stop.
     pub fn record(&mut self, progress: &Progress, transition: Option<&Transition>) {
         if let Some(transition) = transition {
             self.trail.push(transition);
-            self.visits.add(&transition.state);
+            self.visits.add(transition);
         }
         self.curves.record(progress, transition);
     }

@@ -1,32 +1,39 @@
-//! Q and the policy on a square grid, sampled a row at a time.
+//! Q and the policy on a square grid, sampled a point at a time.
 
 use super::Visits;
 use crate::model::{Best, Estimate, Marks, Plane};
 use crate::problem::Shape;
-use crate::space;
+use crate::space::{self, Point};
 
 pub struct Surface {
-    /// Held still, so that all rows show the same step.
+    /// Held still, so that all points show the same step.
     estimate: Box<dyn Estimate>,
     plane: Plane,
     side: usize,
+    /// Along a discrete axis, many points in a row ask the same question.
+    last: Option<(Point, Best)>,
     /// Row by row from the lowest.
     pub values: Vec<f32>,
     /// The action of each value, variable after variable.
     pub actions: Vec<f32>,
     /// 1 where the learner has been.
     pub visited: Vec<u8>,
+    /// Where one axis is a state and the other an action: the best action along it, as `[x, y]`.
+    pub ridge: Vec<[f64; 2]>,
 }
 
 impl Surface {
     pub fn new(estimate: &dyn Estimate, plane: Plane, side: usize) -> Self {
+        let estimate = estimate.snapshot();
         Self {
-            estimate: estimate.snapshot(),
+            estimate,
             plane,
             side,
+            last: None,
             values: Vec::new(),
             actions: Vec::new(),
             visited: Vec::new(),
+            ridge: Vec::new(),
         }
     }
 
@@ -34,28 +41,36 @@ impl Surface {
         self.values.len() == self.side * self.side
     }
 
-    pub fn sample_row(&mut self, shape: &Shape, visits: &Visits) {
-        let row = self.values.len() / self.side;
-        let variables = shape.variables();
-        let mut point = self.plane.at;
-        for column in 0..self.side {
-            for (axis, place) in self.plane.axes.into_iter().zip([column, row]) {
-                point[axis] = variables[axis].at(place as f64 / (self.side - 1) as f64);
-            }
-            let (state, action) = point.split_at(shape.state.len());
-            let Best { action, value } = match self.plane.maximise {
-                true => self.estimate.best(state),
-                false => {
-                    Best { action: space::point(action), value: self.estimate.q(state, action) }
-                }
-            };
-            self.values.push(value as f32);
-            self.actions.extend(action.iter().map(|&x| x as f32));
-            self.visited.push(visits.covers(state).into());
+    /// Without `visits`, as for a method that takes no steps, every place counts as visited.
+    pub fn sample_next(&mut self, shape: &Shape, visits: Option<&Visits>) {
+        let counts = [self.values.len() % self.side, self.values.len() / self.side];
+        let place = [0, 1].map(|i| {
+            let [from, to] = self.plane.ranges[i];
+            from + (to - from) * counts[i] as f64 / (self.side - 1) as f64
+        });
+        let input = self.plane.input_at(shape, place);
+        let (state, action) = input.split_at(shape.state.len());
+        let best = match self.last {
+            Some((asked, answer)) if asked == input => answer,
+            _ if self.plane.maximise => self.estimate.best(state),
+            _ => Best { action: space::point(action), value: self.estimate.q(state, action) },
+        };
+        self.last = Some((input, best));
+        self.values.push(best.value as f32);
+        self.actions.extend(best.action.iter().map(|&x| x as f32));
+        self.visited.push(visits.is_none_or(|visits| visits.covers(state)).into());
+
+        let is_action = self.plane.axes.map(|axis| axis >= shape.coordinate_count());
+        let action_side = usize::from(is_action[1]);
+        if is_action[0] != is_action[1] && counts[action_side] == 0 {
+            let mut top = place;
+            top[action_side] = self.estimate.best(state).action
+                [self.plane.axes[action_side] - shape.coordinate_count()];
+            self.ridge.push(top);
         }
     }
 
-    pub fn marks(&self) -> Marks {
-        self.estimate.marks(&self.plane)
+    pub fn marks(&self, shape: &Shape) -> Marks {
+        self.estimate.marks(shape, &self.plane)
     }
 }

@@ -1,31 +1,52 @@
 //! Where the learner has been, so that a place with no data looks different from one worth zero.
 
-use crate::problem::Shape;
-use crate::space::Cells;
+use crate::problem::{Shape, Transition};
+use crate::space::{Cells, Projection};
+
+/// As in Carden's figures 4.8 and 4.9.
+const MOST_CRASHES: usize = 25_000;
 
 #[derive(Clone)]
 pub struct Visits {
+    shape: Shape,
     cells: Cells,
-    is_visited: Vec<bool>,
+    counts: Vec<u32>,
+    /// The first two coordinates of the last state before each of the first crashes.
+    pub crash_sites: Vec<[f32; 2]>,
 }
 
 impl Visits {
     pub fn new(shape: &Shape) -> Self {
         // The first two variables are the ones usually drawn, so they get the finest cells.
-        let others = shape.state.len().saturating_sub(2) as u32;
+        let coordinates = shape.coordinates();
+        let others = coordinates.len().saturating_sub(2) as u32;
         let (first_two, rest) =
             6u32.checked_div(others).map_or((5, 0), |splits| (4, splits.min(3)));
         let splits: Vec<u32> =
-            (0..shape.state.len()).map(|i| if i < 2 { first_two } else { rest }).collect();
-        let cells = Cells::new(&shape.state, &splits);
-        Self { is_visited: vec![false; cells.count()], cells }
+            (0..coordinates.len()).map(|i| if i < 2 { first_two } else { rest }).collect();
+        let cells = Cells::halved(&coordinates, &splits);
+        Self {
+            shape: shape.clone(),
+            counts: vec![0; cells.count()],
+            cells,
+            crash_sites: Vec::new(),
+        }
     }
 
-    pub fn add(&mut self, state: &[f64]) {
-        self.is_visited[self.cells.index(state)] = true;
+    pub fn add(&mut self, transition: &Transition) {
+        let coordinates = self.shape.coordinates_of(&transition.state);
+        self.counts[self.cells.index(&coordinates)] += 1;
+        if transition.is_crash && self.crash_sites.len() < MOST_CRASHES {
+            self.crash_sites.push([0, 1].map(|i| coordinates.get(i).map_or(0.0, |&x| x as f32)));
+        }
     }
 
     pub fn covers(&self, state: &[f64]) -> bool {
-        self.is_visited[self.cells.index(state)]
+        self.counts[self.cells.index(&self.shape.coordinates_of(state))] > 0
+    }
+
+    /// Carden's figure 2.3.
+    pub fn histogram(&self) -> Projection {
+        self.cells.project(|cell| self.counts[cell].into())
     }
 }

@@ -1,55 +1,69 @@
-//! The stored transitions.
+//! The stored transitions, and the choice of which to store.
 
-use crate::error::{Result, Stop, reserve};
+use super::data::Data;
+use crate::error::{Result, Stop, filled};
+use crate::method::MAX_STORED;
+use crate::method::outcomes::Outcomes;
 use crate::model::tree::Samples;
 use crate::problem::{Shape, Transition};
-use crate::space::join;
+use crate::space::{Cells, join};
 
-pub const MAX_STORED: usize = 2_000_000;
-
+#[derive(Clone)]
 pub struct Batch {
     pub inputs: Samples,
-    rewards: Vec<f64>,
-    terminal: Vec<bool>,
-    /// The next states, one after another.
-    next: Vec<f64>,
-    state_width: usize,
+    pub outcomes: Outcomes,
+    cells: Cells,
+    keep_per_cell: u32,
+    /// For each state cell, how many transitions have started there. Empty if nothing asks.
+    visits: Vec<u32>,
 }
 
 impl Batch {
-    pub fn new(shape: &Shape, room: usize) -> Result<Self> {
-        const SETTING: &str = "method.data.transitions";
-        let (room, state_width) = (room.min(MAX_STORED), shape.state.len());
+    pub fn new(shape: &Shape, data: &Data) -> Result<Self> {
+        let counts_visits = data.keep_per_cell > 0 || data.bonus > 0.0;
+        let room = match data.keep_per_cell {
+            0 => data.transitions,
+            keep => data.transitions.min(data.cells.count().saturating_mul(keep)).min(MAX_STORED),
+        };
         Ok(Self {
-            inputs: Samples::new(state_width + shape.action.len(), room)?,
-            rewards: reserve(room, SETTING)?,
-            terminal: reserve(room, SETTING)?,
-            next: reserve(room * state_width, SETTING)?,
-            state_width,
+            inputs: Samples::new(shape.state.len() + shape.action.len(), room)?,
+            outcomes: Outcomes::new(shape.state.len(), room, "method.data.transitions")?,
+            cells: data.cells.clone(),
+            keep_per_cell: data.keep_per_cell as u32,
+            visits: filled(
+                0,
+                if counts_visits { data.cells.count() } else { 0 },
+                "method.data.splits",
+            )?,
         })
     }
 
+    /// Counts a transition, and says whether to store it. Most start near the start, so thinning
+    /// them evens out the batch.
+    pub fn admits(&mut self, transition: &Transition) -> bool {
+        if self.visits.is_empty() {
+            return true;
+        }
+        let visits = &mut self.visits[self.cells.index(&transition.state)];
+        *visits += 1;
+        self.keep_per_cell == 0 || *visits <= self.keep_per_cell || transition.outcome.success
+    }
+
     pub fn push(&mut self, transition: &Transition, reward: f64) -> Result<(), Stop> {
-        if self.rewards.len() == MAX_STORED {
+        if self.inputs.len() == MAX_STORED {
             let advice = "Lower method.data.keepPerCell or method.data.transitions.";
             return Err(Stop::new(
                 "limit",
                 format!("The batch reached its limit of {MAX_STORED} stored transitions. {advice}"),
             ));
         }
+        self.outcomes.put(self.inputs.len(), reward, &transition.outcome);
         self.inputs.push(&join(&transition.state, &transition.action));
-        self.rewards.push(reward);
-        self.terminal.push(transition.outcome.terminal);
-        self.next.extend_from_slice(&transition.outcome.next);
         Ok(())
     }
 
-    pub fn reward(&self, index: usize) -> f64 {
-        self.rewards[index]
-    }
-
-    /// The state that followed, unless the episode ended there.
-    pub fn next(&self, index: usize) -> Option<&[f64]> {
-        (!self.terminal[index]).then(|| &self.next[index * self.state_width..][..self.state_width])
+    /// 1 / (1 + visits to a state's cell)
+    pub fn novelty(&self, state: &[f64]) -> f64 {
+        1.0 / (1.0 + f64::from(self.visits[self.cells.index(state)]))
     }
 }

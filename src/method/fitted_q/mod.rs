@@ -3,43 +3,53 @@
 
 mod batch;
 mod collector;
+mod data;
 
 use super::{Activity, Learner, Phase, Piece, read_candidates, read_gamma};
 use crate::error::{Result, Stop};
-use crate::model::tree::{Ensemble, Grower, Rules};
+use crate::model::tree::{Ensemble, Grower, LeafRule, Rules, SplitRule};
 use crate::model::{Estimate, PenaltyTree};
 use crate::problem::{Problem, Shape, Transition};
 use crate::random::Random;
-use crate::settings::{Form, Range};
+use crate::settings::{Form, Range, Schedule};
 use crate::space::{Grid, Variable};
 use batch::Batch;
 use collector::Collector;
+use data::{Data, Source};
 
 /// How much one piece of work takes on. Either is done in well under a millisecond.
-const TARGETS_PER_PIECE: usize = 128;
+const TARGETS_PER_PIECE: usize = 64;
 const SAMPLES_PER_PIECE: usize = 2048;
 
 /// Where an iteration stands.
+#[derive(Clone)]
 enum Stage {
     Targets(Vec<f64>),
     Growing(Box<Grower>),
 }
 
+#[derive(Clone)]
 struct FittedQ {
     gamma: f64,
     iterations: usize,
     centring: f64,
+    explore: Schedule,
+    data: Data,
     rules: Rules,
     state_variables: Vec<Variable>,
     random: Random,
     collector: Collector,
     batch: Batch,
+    /// The current round, and the transitions and iterations of all rounds so far.
+    round: usize,
+    collected: usize,
+    fitted: usize,
     stage: Stage,
     trees: Ensemble,
 }
 
 pub fn read(form: &mut Form, shape: &Shape, mut random: Random) -> Result<Box<dyn Learner>> {
-    let gamma = read_gamma(form)?;
+    let gamma = read_gamma(form, shape)?;
     let iterations = form
         .setting(
             "iterations",
@@ -47,50 +57,85 @@ pub fn read(form: &mut Form, shape: &Shape, mut random: Random) -> Result<Box<dy
             "How many trees are grown in turn. Each looks one step further ahead; 0 only explores.",
         )
         .count(50, 0, 10_000)?;
-    let collector = form.section("data", |form| Collector::read(form, shape, &mut random))?;
+    let data = form.section("data", |form| Data::read(form, shape))?;
+    let explore = form
+        .setting(
+            "explore",
+            "Exploration ε",
+            "After the first round, the chance of a random action instead of the best one.",
+        )
+        .when(data.source == Source::GrowingBatch)
+        .schedule(0.3, Range::SHARE)?;
     let rules = form.section("tree", Rules::read)?;
+    // Such leaves give all actions one value, so a mean of several trees could not choose.
+    let can_average = rules.leaf != LeafRule::BestSample;
     let ensemble = form
-        .setting("ensemble", "Trees to act on", "The policy follows the mean of this many last trees. With 1 it takes that tree's exact best action.")
-        .count(10, 1, 50)?;
+        .setting("ensemble", "Trees to act on", "The policy follows the mean of this many last trees. With 1 it takes that tree’s exact best action.")
+        .when(can_average)
+        .count(if rules.split == SplitRule::Random { 10 } else { 1 }, 1, 50)?;
     let candidates = Grid::new(&shape.action, read_candidates(form, shape, [33, 8, 5])?);
     let centring = form
-        .setting("centring", "Pull to the centre", "The learner takes this, times the next state's squared distance from the centre, off each reward.")
+        .setting("centring", "Pull to the centre", "The learner takes this, times the next state’s squared distance from the centre, off each reward.")
         .number(0.0, Range::closed(0.0, 1e6))?;
     Ok(Box::new(FittedQ {
         gamma,
         iterations,
         centring,
+        explore,
         rules,
         state_variables: shape.state.clone(),
+        collector: Collector::new(&data, shape, &mut random)?,
         random,
-        batch: Batch::new(shape, collector.most_kept())?,
-        collector,
+        batch: Batch::new(shape, &data)?,
+        data,
+        round: 1,
+        collected: 0,
+        fitted: 0,
         stage: Stage::Targets(Vec::new()),
-        trees: Ensemble::new(shape, ensemble, candidates),
+        trees: Ensemble::new(shape, if can_average { ensemble } else { 1 }, candidates),
     }))
 }
 
 impl FittedQ {
+    /// The transitions and the iterations that are due by the end of a round.
+    fn due_after(&self, round: usize) -> [usize; 2] {
+        [self.data.transitions, self.iterations]
+            .map(|all| (all as u64 * round as u64 / self.data.rounds as u64) as usize)
+    }
+
     fn collect(&mut self, problem: &dyn Problem) -> Result<Piece, Stop> {
-        let transition = self.collector.next(problem, &mut self.random)?;
-        if self.collector.keeps(&transition) {
+        let guide = (self.fitted > 0).then(|| {
+            (&self.trees as &dyn Estimate, self.explore.at(self.collected, self.data.transitions))
+        });
+        let transition = self.collector.next(problem, &mut self.random, guide)?;
+        if self.batch.admits(&transition) {
             self.batch.push(&transition, self.reward(&transition))?;
         }
+        self.collected += 1;
         Ok(Piece::Transition(transition))
+    }
+
+    /// yₖ = rₖ + γ·max Qₙ₋₁(s′ₖ, ·)
+    fn target(&self, k: usize) -> f64 {
+        let Batch { outcomes, .. } = &self.batch;
+        let target = outcomes.target(k, self.gamma, |next| self.trees.newest().value(next));
+        match outcomes.next(k) {
+            Some(next) if self.data.bonus > 0.0 && self.round < self.data.rounds => {
+                target + self.data.bonus * self.batch.novelty(next)
+            }
+            _ => target,
+        }
     }
 
     fn iterate(&mut self, shape: &Shape) -> Piece {
         let samples = &self.batch.inputs;
         let mut piece = Piece::Unfinished;
         self.stage = match std::mem::replace(&mut self.stage, Stage::Targets(Vec::new())) {
-            // yₖ = rₖ + γ·max Qₙ₋₁(s′ₖ, ·)
             Stage::Targets(mut targets) if targets.len() < samples.len() => {
-                let end = samples.len().min(targets.len() + TARGETS_PER_PIECE);
-                targets.extend((targets.len()..end).map(|k| {
-                    let future =
-                        self.batch.next(k).map_or(0.0, |next| self.trees.newest().value(next));
-                    self.batch.reward(k) + self.gamma * future
-                }));
+                let is_slow = matches!(self.rules.leaf, LeafRule::Kernel(_));
+                let end =
+                    samples.len().min(targets.len() + if is_slow { 1 } else { TARGETS_PER_PIECE });
+                targets.extend((targets.len()..end).map(|k| self.target(k)));
                 Stage::Targets(targets)
             }
             // Qₙ = a regression tree from the inputs (sₖ, aₖ) to the targets yₖ
@@ -100,6 +145,7 @@ impl FittedQ {
             Stage::Growing(mut grower) => {
                 if grower.grow(samples, &mut self.random, SAMPLES_PER_PIECE) {
                     self.trees.push(grower.into_tree());
+                    self.fitted += 1;
                     piece = Piece::Iteration;
                     Stage::Targets(Vec::new())
                 } else {
@@ -113,12 +159,26 @@ impl FittedQ {
 
 impl Learner for FittedQ {
     fn phases(&self) -> Vec<Phase> {
-        let fitting = Phase { activity: Activity::Fitting, steps: self.iterations };
-        [self.collector.phase(), fitting].into_iter().filter(|phase| phase.steps > 0).collect()
+        let collecting = if self.data.source == Source::Halton {
+            Activity::Sampling
+        } else {
+            Activity::Exploring
+        };
+        let round = |round: usize| {
+            let (before, after) = (self.due_after(round), self.due_after(round + 1));
+            [(collecting, 0), (Activity::Fitting, 1)]
+                .map(|(activity, i)| Phase { activity, steps: after[i] - before[i] })
+        };
+        (0..self.data.rounds).flat_map(round).filter(|phase| phase.steps > 0).collect()
     }
 
     fn work(&mut self, problem: &dyn Problem) -> Result<Piece, Stop> {
-        if !self.collector.is_finished() {
+        if self.round < self.data.rounds
+            && [self.collected, self.fitted] == self.due_after(self.round)
+        {
+            self.round += 1;
+        }
+        if self.collected < self.due_after(self.round)[0] {
             self.collect(problem)
         } else if !self.batch.inputs.is_sorted() {
             self.batch.inputs.sort_next_variable();
@@ -136,9 +196,16 @@ impl Learner for FittedQ {
         self.gamma
     }
 
+    fn plays_whole_episodes(&self) -> bool {
+        self.data.source != Source::Halton
+    }
+
     fn reward(&self, transition: &Transition) -> f64 {
-        let off_centre = |(variable, &x): (&Variable, &f64)| 2.0 * variable.share(x) - 1.0;
-        let offsets = self.state_variables.iter().zip(&transition.outcome.next).map(off_centre);
+        let offsets = self
+            .state_variables
+            .iter()
+            .zip(&transition.outcome.next)
+            .map(|(variable, &x)| variable.scaled(x));
         transition.outcome.reward
             - self.centring * offsets.map(|offset| offset * offset).sum::<f64>()
     }

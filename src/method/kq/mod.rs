@@ -1,13 +1,15 @@
 //! KQ-Learning (Tolstaya, Koppel, Stump and Ribeiro, 2018). [`Kq::update`] follows the slides'
 //! algorithm line for line.
 
+mod search;
 mod settings;
+mod theorems;
 
 use super::explorer::Explorer;
-use super::{Activity, Learner, Phase, Piece};
+use super::{Learner, Phase, Piece, check_plausible, read_gamma};
 use crate::error::{Result, Stop};
-use crate::model::Estimate;
 use crate::model::kernel::{Bumps, Dictionary};
+use crate::model::{Estimate, Exhibit};
 use crate::problem::{Problem, Shape, Transition};
 use crate::random::Random;
 use crate::settings::Form;
@@ -18,26 +20,28 @@ const MAX_POINTS: usize = 2000;
 
 #[derive(Clone)]
 struct Kq {
+    gamma: f64,
     settings: Settings,
     explorer: Explorer,
     random: Random,
     dictionary: Dictionary,
     /// The running mean of the temporal difference δ.
     z: f64,
-    step: usize,
     largest_reward: f64,
 }
 
 pub fn read(form: &mut Form, shape: &Shape, random: Random) -> Result<Box<dyn Learner>> {
+    let gamma = read_gamma(form, shape)?;
+    let explorer = Explorer::read(form, 20_000)?;
     let settings = Settings::read(form, shape)?;
     let bumps = Bumps::new(&settings.bandwidth, Grid::new(&shape.action, settings.candidates));
     Ok(Box::new(Kq {
+        gamma,
         settings,
-        explorer: Explorer::read(form)?,
+        explorer,
         random,
         dictionary: Dictionary::new(bumps),
         z: 0.0,
-        step: 0,
         largest_reward: 0.0,
     }))
 }
@@ -45,15 +49,16 @@ pub fn read(form: &mut Form, shape: &Shape, random: Random) -> Result<Box<dyn Le
 impl Kq {
     fn update(&mut self, transition: &Transition) -> Result<(), Stop> {
         let Transition { state, action, outcome, .. } = transition;
-        let Settings { gamma, lambda, steps, update, .. } = self.settings;
-        let alpha = self.settings.alpha.at(self.step, steps);
-        let beta = self.settings.beta.at(self.step, steps);
-        let budget = self.settings.budget.at(self.step, steps);
+        let Settings { alpha, beta, budget, lambda, update, search, temperature, .. } =
+            self.settings;
+        let [alpha, beta, budget] =
+            [alpha, beta, budget].map(|schedule| self.explorer.now(&schedule));
+        let gamma = self.gamma;
         let bumps = self.dictionary.bumps();
 
         // a′ = argmax Q(s′, ·). Nothing follows a terminal state.
         let best_next = (!outcome.terminal)
-            .then(|| bumps.search(&outcome.next, |ties| self.random.index(ties)));
+            .then(|| search.find(bumps, &outcome.next, temperature, &mut self.random));
 
         // δ = r + γ·Q(s′, a′) − Q(s, a)
         let q = bumps.q(state, action);
@@ -65,7 +70,10 @@ impl Kq {
         // Q ← (1 − α·λ)·Q + α·z·κ((s, a), ·) − α·γ·z·κ((s′, a′), ·)
         let here = join(state, action);
         let there = best_next
-            .filter(|_| update == Update::TwoPoint)
+            .filter(|_| {
+                update == Update::TwoPoint
+                    || (update == Update::Hybrid && self.explorer.is_exploring())
+            })
             .map(|best| join(&outcome.next, &best.action));
         let overlap = there.map_or(0.0, |there| bumps.kernel(&here, &there));
         self.check((1.0 - alpha * lambda) * q + alpha * z * (1.0 - gamma * overlap))?;
@@ -81,16 +89,9 @@ impl Kq {
         Ok(())
     }
 
-    /// Stops the run before an update that would spoil it. A diverging run slows to a crawl
-    /// long before anything overflows, so the test is what the rewards could add up to.
+    /// Stops the run before an update that would spoil it.
     fn check(&self, new_q: f64) -> Result<(), Stop> {
-        let is_plausible = new_q.abs() <= 10.0 * self.largest_reward / (1.0 - self.settings.gamma);
-        if !is_plausible {
-            return Err(Stop::new(
-                "diverged",
-                "Q grew far beyond what the rewards can add up to. Lower method.alpha.",
-            ));
-        }
+        check_plausible(new_q, self.largest_reward, self.gamma, "Lower method.alpha.")?;
         if self.dictionary.bumps().size() + 2 > MAX_POINTS {
             let advice = "Raise method.budget or method.bandwidth.";
             return Err(Stop::new(
@@ -104,23 +105,17 @@ impl Kq {
 
 impl Learner for Kq {
     fn phases(&self) -> Vec<Phase> {
-        vec![Phase { activity: Activity::Learning, steps: self.settings.steps }]
+        self.explorer.phases()
     }
 
     fn work(&mut self, problem: &dyn Problem) -> Result<Piece, Stop> {
         let bumps = self.dictionary.bumps();
-        let greedy = |state: &[f64], random: &mut Random| {
-            bumps.search(state, |ties| random.index(ties)).action
-        };
-        let transition = self.explorer.act(
-            problem,
-            (self.step, self.settings.steps),
-            &mut self.random,
-            greedy,
-        )?;
+        let transition = self.explorer.act(problem, &mut self.random, |state, drawn, random| {
+            drawn.unwrap_or_else(|| bumps.at_state(state).best(|ties| random.index(ties)).action)
+        })?;
         self.largest_reward = self.largest_reward.max(transition.outcome.reward.abs());
         self.update(&transition)?;
-        self.step += 1;
+        self.explorer.step += 1;
         Ok(Piece::Transition(transition))
     }
 
@@ -129,6 +124,14 @@ impl Learner for Kq {
     }
 
     fn gamma(&self) -> f64 {
-        self.settings.gamma
+        self.gamma
+    }
+
+    fn plays_whole_episodes(&self) -> bool {
+        self.explorer.plays_whole_episodes()
+    }
+
+    fn theorem(&self) -> Option<Exhibit> {
+        Some(theorems::check(&self.settings))
     }
 }

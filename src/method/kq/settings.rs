@@ -1,38 +1,45 @@
 //! The settings of KQ-Learning.
 
+use super::search::Search;
 use crate::error::Result;
-use crate::method::{MAX_STEPS, read_candidates, read_gamma};
+use crate::method::read_candidates;
 use crate::problem::Shape;
 use crate::settings::{Form, Range, Schedule};
+use crate::space::Variable;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Update {
     TwoPoint,
     SemiGradient,
+    Hybrid,
 }
 
 #[derive(Clone)]
 pub struct Settings {
-    pub gamma: f64,
-    pub steps: usize,
     pub bandwidth: Vec<f64>,
     pub alpha: Schedule,
     pub beta: Schedule,
     pub budget: Schedule,
     pub lambda: f64,
     pub update: Update,
+    pub search: Search,
+    pub temperature: f64,
     pub candidates: usize,
 }
 
 impl Settings {
     pub fn read(form: &mut Form, shape: &Shape) -> Result<Self> {
-        let state_widths = shape.state.iter().map(|variable| variable.width() / 4.0);
-        let widths: Vec<f64> =
-            state_widths.chain(shape.action.iter().map(|variable| variable.width())).collect();
+        let states = shape.state.len();
+        let usual = |(i, variable): (usize, &Variable)| match variable.discrete {
+            true => 0.4,
+            false => variable.width() / if i < states { 4.0 } else { 1.0 },
+        };
+        let widths: Vec<f64> = shape.variables().iter().enumerate().map(usual).collect();
+        let search = form
+            .setting("search", "Search for a′", "The next action is the best of a grid, is found by simulated annealing, or is drawn by a softmax.")
+            .choice(&[("grid", Search::Grid), ("annealing", Search::Annealing), ("softmax", Search::Softmax)])?;
         Ok(Self {
-            gamma: read_gamma(form)?,
-            steps: form.setting("steps", "Steps", "The length of the run. Each step is one transition and one update.").count(20_000, 1, MAX_STEPS)?,
-            bandwidth: form
+bandwidth: form
                 .setting("bandwidth", "Bandwidth σ", "The width of a bump along each state variable, then each action variable, in their own units.")
                 .per_variable(&widths, Range::closed(1e-6, 1e6))?,
             alpha: form.setting("alpha", "Step size α", "How far one update moves Q.").schedule(0.5, Range::closed(0.0, 100.0))?,
@@ -44,8 +51,10 @@ impl Settings {
                 .schedule(0.05, Range::closed(0.0, 1e6))?,
             lambda: form.setting("lambda", "Regulariser λ", "Each step shrinks Q by the share α·λ.").number(1e-6, Range::closed(0.0, 0.01))?,
             update: form
-                .setting("update", "Update", "Two-point adds a bump here and one at the next state; semi-gradient adds only the first.")
-                .choice(&[("two-point", Update::TwoPoint), ("semi-gradient", Update::SemiGradient)])?,
+                .setting("update", "Update", "Two-point adds a bump here and one at the next state; semi-gradient only the first; hybrid adds both only after a random action.")
+                .choice(&[("two-point", Update::TwoPoint), ("semi-gradient", Update::SemiGradient), ("hybrid", Update::Hybrid)])?,
+            search,
+            temperature: form.setting("temperature", "Temperature", "A difference in Q of this size makes an action e times less likely.").when(search != Search::Grid).number(0.1, Range::closed(1e-9, 1e9))?,
             candidates: read_candidates(form, shape, [16, 7, 5])?,
         })
     }

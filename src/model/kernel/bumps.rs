@@ -1,7 +1,8 @@
 //! Q(x) = Σ wⱼ·κ(dⱼ, x), where x is a state and an action and κ is Gaussian.
 
 use crate::model::lanes::{add_scaled, dot, gaussians};
-use crate::model::{Best, Estimate, Marks, Plane, highest, middle_one};
+use crate::model::{Best, Entry, Estimate, Exhibit, Marks, Plane, highest, middle_one};
+use crate::problem::Shape;
 use crate::space::{Grid, Point, join};
 use std::rc::Rc;
 
@@ -11,7 +12,7 @@ pub struct Bumps {
     /// `centres[variable][j]`
     centres: Vec<Vec<f64>>,
     bandwidth: Vec<f64>,
-    candidates: Rc<Grid>,
+    pub candidates: Rc<Grid>,
     /// For each bump, its action factor at every candidate. The kernel is a state factor times
     /// an action factor, so a search over candidates needs only the state factors afresh.
     action_factors: Vec<f64>,
@@ -74,24 +75,47 @@ impl Bumps {
         factors
     }
 
-    /// The best candidate, then the top of a parabola through it and its neighbours.
-    pub fn search(&self, state: &[f64], break_tie: impl FnOnce(usize) -> usize) -> Best {
+    /// Q(s, ·), to be asked about many actions.
+    pub fn at_state(&self, state: &[f64]) -> Profile<'_> {
         let mut heights = self.factors(0, state);
         heights.iter_mut().zip(&self.weights).for_each(|(height, weight)| *height *= weight);
-        let mut values = vec![0.0; self.candidates.points.len()];
-        for (&height, factors) in heights.iter().zip(self.action_factors.chunks_exact(values.len()))
+        Profile { bumps: self, heights }
+    }
+}
+
+pub struct Profile<'a> {
+    bumps: &'a Bumps,
+    /// Each bump's weight times its state factor.
+    heights: Vec<f64>,
+}
+
+impl Profile<'_> {
+    pub fn q(&self, action: &[f64]) -> f64 {
+        dot(&self.heights, &self.bumps.factors(self.bumps.bandwidth.len() - action.len(), action))
+    }
+
+    /// Q at every candidate.
+    pub fn on_grid(&self) -> Vec<f64> {
+        let mut values = vec![0.0; self.bumps.candidates.points.len()];
+        for (&height, factors) in
+            self.heights.iter().zip(self.bumps.action_factors.chunks_exact(values.len()))
         {
             add_scaled(&mut values, height, factors);
         }
+        values
+    }
 
+    /// The best candidate, then the top of a parabola through it and its neighbours.
+    pub fn best(&self, break_tie: impl FnOnce(usize) -> usize) -> Best {
+        let (grid, values) = (&self.bumps.candidates, self.on_grid());
         let winner = highest(&values, break_tie);
-        let on_grid = Best { action: self.candidates.points[winner], value: values[winner] };
-        let refine = |variable| parabola_top(&self.candidates, &values, winner, variable);
+        let on_grid = Best { action: grid.points[winner], value: values[winner] };
+        let refine = |variable| parabola_top(grid, &values, winner, variable);
         let action: Point = (0..on_grid.action.len()).map(refine).collect();
         if action == on_grid.action {
             return on_grid;
         }
-        let value = dot(&heights, &self.factors(state.len(), &action));
+        let value = self.q(&action);
         if value > on_grid.value { Best { action, value } } else { on_grid }
     }
 }
@@ -105,6 +129,9 @@ fn squared_distance(a: &[f64], b: &[f64], bandwidth: &[f64]) -> f64 {
 fn parabola_top(grid: &Grid, values: &[f64], winner: usize, variable: usize) -> f64 {
     let (axis, stride) = (&grid.axes[variable], grid.stride(variable));
     let place = winner / stride % axis.len();
+    if grid.variables[variable].discrete {
+        return axis[place];
+    }
     let middle = place.clamp(1, axis.len() - 2);
     let index = winner + middle * stride - place * stride;
     let (left, centre, right) = (values[index - stride], values[index], values[index + stride]);
@@ -122,17 +149,40 @@ impl Estimate for Bumps {
     }
 
     fn best(&self, state: &[f64]) -> Best {
-        self.search(state, middle_one)
+        self.at_state(state).best(middle_one)
     }
 
     fn size(&self) -> usize {
         self.weights.len()
     }
 
-    fn marks(&self, plane: &Plane) -> Marks {
-        let points =
-            (0..self.size()).map(|j| plane.axes.map(|axis| self.centre(j)[axis])).collect();
+    fn norm(&self) -> Option<f64> {
+        let q_at_centres: Vec<f64> = (0..self.size())
+            .map(|j| dot(&self.weights, &self.factors(0, &self.centre(j))))
+            .collect();
+        Some(dot(&self.weights, &q_at_centres).max(0.0).sqrt())
+    }
+
+    fn marks(&self, shape: &Shape, plane: &Plane) -> Marks {
+        let points = (0..self.size()).map(|j| plane.place_of(shape, &self.centre(j))).collect();
         Marks { points, lines: Vec::new() }
+    }
+
+    fn exhibit(&self, state: &[f64]) -> Exhibit {
+        let Best { action, value } = self.best(state);
+        let entry = |(number, factor)| Entry {
+            number,
+            input: self.centre(number),
+            value: self.weights[number],
+            factor,
+        };
+        let factors = self.factors(0, &join(state, &action));
+        Exhibit::entries(
+            "points",
+            factors.into_iter().enumerate().map(entry).collect(),
+            action,
+            value,
+        )
     }
 
     fn snapshot(&self) -> Box<dyn Estimate> {

@@ -1,7 +1,7 @@
 //! The estimate that fitted Q-iteration acts on: the last tree, or the mean of the last few.
 
 use super::{Node, Tree, child};
-use crate::model::{Best, Estimate, Marks, Plane, highest, middle_one};
+use crate::model::{Best, Estimate, Exhibit, Marks, Plane, highest, middle_one};
 use crate::problem::Shape;
 use crate::space::{Grid, MAX_ACTIONS};
 use std::rc::Rc;
@@ -11,7 +11,6 @@ type Block = [(usize, usize); MAX_ACTIONS];
 
 #[derive(Clone)]
 pub struct Ensemble {
-    shape: Rc<Shape>,
     newest: Rc<Tree>,
     /// The trees of the last iterations, oldest first. Empty before the first.
     trees: Vec<Rc<Tree>>,
@@ -23,7 +22,6 @@ pub struct Ensemble {
 impl Ensemble {
     pub fn new(shape: &Shape, capacity: usize, candidates: Grid) -> Self {
         Self {
-            shape: Rc::new(shape.clone()),
             newest: Rc::new(Tree::zero(shape)),
             trees: Vec::new(),
             capacity,
@@ -107,8 +105,12 @@ impl Estimate for Ensemble {
         self.trees.last().map_or(0, |tree| tree.size())
     }
 
-    fn marks(&self, plane: &Plane) -> Marks {
-        Marks { points: Vec::new(), lines: self.newest.outline(&self.shape, plane) }
+    fn marks(&self, shape: &Shape, plane: &Plane) -> Marks {
+        Marks { points: Vec::new(), lines: self.newest.outline(shape, plane) }
+    }
+
+    fn exhibit(&self, state: &[f64]) -> Exhibit {
+        self.newest.exhibit(state)
     }
 
     fn snapshot(&self) -> Box<dyn Estimate> {

@@ -1,12 +1,13 @@
 //! Grows a tree one node at a time, from an explicit stack, so that it can pause anywhere.
 
-use super::leaf::{Leaves, Members};
+use super::leaf::Leaves;
+use super::members::Members;
 use super::rules::{Rules, SplitRule};
 use super::split::{Cut, Line};
 use super::{Node, Samples, Tree};
 use crate::problem::Shape;
 use crate::random::Random;
-use crate::space::Point;
+use crate::space::{self, Point, Variable};
 use std::ops::Range;
 
 /// Queries recurse, so depth must be bounded. Real trees stay far below this.
@@ -27,6 +28,7 @@ struct Bud {
 pub struct Grower {
     rules: Rules,
     state_count: usize,
+    actions: Vec<Variable>,
     targets: Vec<f64>,
     /// Each variable's order, regrouped so that the samples of every bud stand together.
     orders: Vec<Vec<u32>>,
@@ -39,16 +41,12 @@ pub struct Grower {
 
 impl Grower {
     pub fn new(rules: Rules, shape: &Shape, samples: &Samples, targets: Vec<f64>) -> Self {
-        let root = Bud {
-            node: 0,
-            ranks: 0..samples.len(),
-            depth: 0,
-            action_low: shape.action.iter().map(|variable| variable.min).collect(),
-            action_high: shape.action.iter().map(|variable| variable.max).collect(),
-        };
+        let (action_low, action_high) = space::bounds(&shape.action);
+        let root = Bud { node: 0, ranks: 0..samples.len(), depth: 0, action_low, action_high };
         Self {
             rules,
             state_count: shape.state.len(),
+            actions: shape.action.clone(),
             targets,
             orders: samples.orders.clone(),
             goes_right: vec![false; samples.len()],
@@ -75,7 +73,9 @@ impl Grower {
             match self.choose_cut(&bud, &members, random) {
                 Some((variable, cut)) => self.split(bud, variable, cut),
                 None => {
-                    let leaf = self.tree.leaves.fit(&members, &bud.action_low, &bud.action_high);
+                    let is_pure = members.variance < self.rules.purity;
+                    let leaf =
+                        self.tree.leaves.fit(&members, is_pure, &bud.action_low, &bud.action_high);
                     self.tree.nodes[bud.node] = Node::Leaf(leaf);
                     self.placed += bud.ranks.len();
                 }
@@ -99,7 +99,8 @@ impl Grower {
         if is_small || members.variance < purity || bud.depth >= MAX_DEPTH {
             return None;
         }
-        let variables = self.orders.len();
+        let variables =
+            if self.rules.splits_actions { self.orders.len() } else { self.state_count };
         let mut cuts = (0..variables).filter_map(|turn| {
             let variable = (bud.depth + turn) % variables;
             let line = Line {
@@ -133,8 +134,13 @@ impl Grower {
         let mut below = Bud { node: left, ranks: bud.ranks.start..middle, depth, ..bud };
         let mut above = Bud { node: left + 1, ranks: middle..bud.ranks.end, depth, ..bud };
         if let Some(action) = variable.checked_sub(self.state_count) {
-            below.action_high[action] = cut.at.next_down();
-            above.action_low[action] = cut.at;
+            let (last, first) = (cut.at.next_down(), cut.at);
+            (below.action_high[action], above.action_low[action]) = if self.actions[action].discrete
+            {
+                (last.floor(), first.ceil())
+            } else {
+                (last, first)
+            };
         }
         self.buds.extend([above, below]);
     }

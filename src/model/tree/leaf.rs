@@ -1,130 +1,92 @@
 //! What the leaves of a tree predict, and which action each of them proposes.
 
-use super::Samples;
+use super::members::{Members, rise};
 use super::rules::LeafRule;
-use crate::model::cholesky::Cholesky;
+use crate::model::smoothing::{self, Neighbour, Neighbourhood};
+use crate::model::{Best, middle_one};
 use crate::problem::Shape;
-use crate::space::{MAX_VARIABLES, Point};
-
-/// The samples of one node.
-pub struct Members<'a> {
-    ids: &'a [u32],
-    pub samples: &'a Samples,
-    targets: &'a [f64],
-    pub mean: f64,
-    pub variance: f64,
-}
-
-impl<'a> Members<'a> {
-    pub fn new(ids: &'a [u32], samples: &'a Samples, targets: &'a [f64]) -> Self {
-        // Sums about one of the targets, so that equal targets have a variance of exactly 0.
-        let pivot = targets[ids[0] as usize];
-        let gaps = ids.iter().map(|&id| targets[id as usize] - pivot);
-        let (sum, squares) =
-            gaps.fold((0.0, 0.0), |(sum, squares), gap| (sum + gap, squares + gap * gap));
-        let shift = sum / ids.len() as f64;
-        Self {
-            ids,
-            samples,
-            targets,
-            mean: pivot + shift,
-            variance: squares / ids.len() as f64 - shift * shift,
-        }
-    }
-
-    fn pick(&self, column: &'a [f64]) -> impl Iterator<Item = f64> + '_ {
-        self.ids.iter().map(move |&id| column[id as usize])
-    }
-
-    /// The least-squares plane through the targets: its intercept and its slopes.
-    fn plane(&self) -> (f64, Point) {
-        let columns = &self.samples.columns;
-        let centre: Point = columns
-            .iter()
-            .map(|column| self.pick(column).sum::<f64>() / self.ids.len() as f64)
-            .collect();
-        let mut products = [[0.0; MAX_VARIABLES]; MAX_VARIABLES];
-        let mut slopes: Point = centre.iter().map(|_| 0.0).collect();
-        for &id in self.ids {
-            let gaps: Point = columns
-                .iter()
-                .zip(centre)
-                .map(|(column, middle)| column[id as usize] - middle)
-                .collect();
-            for (i, gap) in gaps.iter().enumerate() {
-                slopes[i] += gap * (self.targets[id as usize] - self.mean);
-                (0..=i).for_each(|j| products[i][j] += gap * gaps[j]);
-            }
-        }
-
-        // A slight ridge gives a variable that does not vary here a slope of 0.
-        let mut factor = Cholesky::default();
-        for (i, row) in products.iter_mut().enumerate().take(centre.len()) {
-            let diagonal = row[i];
-            let ridge = 1e-9 * diagonal + 1e-20 * centre[i] * centre[i] + 1e-100;
-            factor.push(&mut row[..i], diagonal, ridge);
-        }
-        factor.solve_lower(&mut slopes, 0);
-        factor.solve_upper(&mut slopes);
-        (self.mean - rise(&slopes, &centre), slopes)
-    }
-}
+use crate::space::{self, MAX_VARIABLES, Point, Variable};
 
 /// All leaves of one tree, in flat arrays that a search reads quickly.
 #[derive(Clone)]
 pub struct Leaves {
     rule: LeafRule,
-    /// For each leaf, `[mean]` or `[intercept, lowest target, highest target, slopes…]`.
+    variables: Vec<Variable>,
+    /// For each leaf, `[value]` or `[intercept, lowest target, highest target, slopes…]`.
     models: Vec<f64>,
     model_width: usize,
-    /// For each leaf, its best action. It is the same at every state of the leaf.
+    /// For each leaf, its best action. Only a kernel leaf's depends on the state.
     actions: Vec<f64>,
-    action_width: usize,
+    /// For each kernel leaf: its lowest action, its highest, then each sample's input and target.
+    samples: Vec<Vec<f64>>,
+    widths: Point,
 }
 
 impl Leaves {
     pub fn new(rule: LeafRule, shape: &Shape) -> Self {
-        let action_width = shape.action.len();
-        let model_width = match rule {
-            LeafRule::Constant => 1,
-            LeafRule::Linear => 3 + shape.state.len() + action_width,
-        };
-        Self { rule, models: Vec::new(), model_width, actions: Vec::new(), action_width }
-    }
-
-    pub fn zero(action: &[f64]) -> Self {
+        let inputs = shape.variables();
+        let bandwidth = if let LeafRule::Kernel(bandwidth) = rule { bandwidth } else { 0.0 };
         Self {
-            rule: LeafRule::Constant,
-            models: vec![0.0],
-            model_width: 1,
-            actions: action.to_vec(),
-            action_width: action.len(),
+            rule,
+            variables: shape.action.clone(),
+            models: Vec::new(),
+            model_width: if rule == LeafRule::Linear { 3 + inputs.len() } else { 1 },
+            actions: Vec::new(),
+            samples: Vec::new(),
+            widths: smoothing::widths(&inputs, &[bandwidth; MAX_VARIABLES]),
         }
     }
 
+    pub fn zero(shape: &Shape) -> Self {
+        let actions = space::middle(&shape.action).to_vec();
+        Self { models: vec![0.0], actions, ..Self::new(LeafRule::NodeMiddle, shape) }
+    }
+
     /// Adds a leaf whose actions run from `low` to `high`, and returns its number.
-    pub fn fit(&mut self, members: &Members, low: &[f64], high: &[f64]) -> u32 {
+    pub fn fit(&mut self, members: &Members, is_pure: bool, low: &[f64], high: &[f64]) -> u32 {
         let leaf = self.models.len() / self.model_width;
-        let middle = |i: usize| 0.5 * (low[i] + high[i]);
+        let first_action = self.widths.len() - low.len();
+        let middle = |i: usize| self.variables[i].nearest(0.5 * (low[i] + high[i]));
         match self.rule {
-            LeafRule::Constant => {
+            LeafRule::NodeMiddle | LeafRule::Kernel(_) => {
                 self.models.push(members.mean);
                 self.actions.extend((0..low.len()).map(middle));
             }
+            LeafRule::BestObserved | LeafRule::BestSample => {
+                let (input, target) = members.best();
+                self.models.push(if self.rule == LeafRule::BestSample {
+                    target
+                } else {
+                    members.mean
+                });
+                self.actions.extend(&input[first_action..]);
+            }
             LeafRule::Linear => {
                 let (intercept, slopes) = members.plane();
-                let lowest = members.pick(members.targets).fold(f64::INFINITY, f64::min);
-                let highest = members.pick(members.targets).fold(f64::NEG_INFINITY, f64::max);
+                let lowest = members.targets().fold(f64::INFINITY, f64::min);
+                let highest = members.targets().fold(f64::NEG_INFINITY, f64::max);
                 self.models.extend([intercept, lowest, highest].iter().chain(&slopes));
                 let uphill_corner = |(i, &slope): (usize, &f64)| match slope {
                     0.0 => middle(i),
                     0.0.. => high[i],
                     _ => low[i],
                 };
-                self.actions.extend(
-                    slopes[slopes.len() - low.len()..].iter().enumerate().map(uphill_corner),
+                self.actions.extend(slopes[first_action..].iter().enumerate().map(uphill_corner));
+            }
+        }
+        if let LeafRule::Kernel(_) = self.rule {
+            // A pure leaf can be huge, and any mean of its targets is much the same.
+            let mut kept = Vec::new();
+            if !is_pure {
+                kept.extend(low.iter().chain(high));
+                kept.extend(
+                    members
+                        .inputs()
+                        .zip(members.targets())
+                        .flat_map(|(input, target)| input.into_iter().chain([target])),
                 );
             }
+            self.samples.push(kept);
         }
         leaf as u32
     }
@@ -143,19 +105,51 @@ impl Leaves {
                     height
                 }
             }
+            _ if self.has_samples(leaf) => self.near(leaf, state).q(action),
             _ => model[0],
         }
     }
 
-    pub fn action(&self, leaf: u32) -> &[f64] {
-        &self.actions[leaf as usize * self.action_width..][..self.action_width]
-    }
-
     pub fn value(&self, leaf: u32, state: &[f64]) -> f64 {
-        self.q(leaf, state, self.action(leaf))
+        match self.has_samples(leaf) {
+            true => self.best(leaf, state).value,
+            false => self.q(leaf, state, self.action(leaf)),
+        }
     }
-}
 
-fn rise(slopes: &[f64], run: &[f64]) -> f64 {
-    slopes.iter().zip(run).fold(0.0, |sum, (slope, x)| sum + slope * x)
+    pub fn best(&self, leaf: u32, state: &[f64]) -> Best {
+        if !self.has_samples(leaf) {
+            return Best {
+                action: space::point(self.action(leaf)),
+                value: self.value(leaf, state),
+            };
+        }
+        let (low, high) =
+            self.samples[leaf as usize][..2 * self.variables.len()].split_at(self.variables.len());
+        self.near(leaf, state).best(low, high, middle_one)
+    }
+
+    fn action(&self, leaf: u32) -> &[f64] {
+        &self.actions[leaf as usize * self.variables.len()..][..self.variables.len()]
+    }
+
+    fn has_samples(&self, leaf: u32) -> bool {
+        self.samples.get(leaf as usize).is_some_and(|samples| !samples.is_empty())
+    }
+
+    /// Where none of its samples is near, a kernel leaf falls back on their mean.
+    fn near(&self, leaf: u32, state: &[f64]) -> Neighbourhood<'_> {
+        let width = self.widths.len();
+        let samples =
+            self.samples[leaf as usize][2 * self.variables.len()..].chunks_exact(width + 1);
+        let neighbours = samples.enumerate().filter_map(|(k, sample)| {
+            Neighbour::of(state, &self.widths, k, &sample[..width], sample[width])
+        });
+        Neighbourhood {
+            neighbours: neighbours.collect(),
+            variables: &self.variables,
+            widths: &self.widths[state.len()..],
+            elsewhere: self.models[leaf as usize],
+        }
+    }
 }

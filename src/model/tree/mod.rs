@@ -3,6 +3,7 @@
 mod ensemble;
 mod grower;
 mod leaf;
+mod members;
 mod outline;
 mod rules;
 mod samples;
@@ -12,12 +13,12 @@ mod tests;
 
 pub use ensemble::Ensemble;
 pub use grower::Grower;
-pub use rules::Rules;
+pub use rules::{LeafRule, Rules, SplitRule};
 pub use samples::Samples;
 
 use crate::model::Best;
 use crate::problem::Shape;
-use crate::space::{self, Point, join};
+use crate::space::join;
 use leaf::Leaves;
 
 #[derive(Clone, Copy, Debug)]
@@ -40,7 +41,7 @@ pub struct Tree {
 impl Tree {
     /// Q₀ = 0 everywhere.
     pub fn zero(shape: &Shape) -> Self {
-        let leaves = Leaves::zero(&space::middle(&shape.action));
+        let leaves = Leaves::zero(shape);
         Self { nodes: vec![Node::Leaf(0)], leaves }
     }
 
@@ -67,9 +68,7 @@ impl Tree {
     }
 
     pub fn best(&self, state: &[f64]) -> Best {
-        let (leaf, value) = self.best_leaf(0, state);
-        let action: Point = space::point(self.leaves.action(leaf));
-        Best { action, value }
+        self.leaves.best(self.best_leaf(0, state).0, state)
     }
 
     /// Follows one branch at a state split, and both at an action split.

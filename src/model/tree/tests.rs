@@ -1,14 +1,14 @@
 //! Trees against brute force.
 
-use super::rules::{LeafRule, SplitRule};
 use super::*;
 use crate::model::Estimate;
 use crate::random::{Chance, Random, Stream};
-use crate::space::{Grid, Variable};
+use crate::space::{Grid, Point, Variable};
 
 const PLAIN: Rules = Rules {
+    splits_actions: true,
     split: SplitRule::MinSse,
-    leaf: LeafRule::Constant,
+    leaf: LeafRule::NodeMiddle,
     min_leaf: 5,
     min_parent: 10,
     purity: 1e-12,
@@ -18,7 +18,7 @@ type Data = Vec<(Point, f64)>;
 
 fn shape(states: usize, actions: usize) -> Shape {
     let unit = |count| vec![Variable::continuous("x", 0.0, 1.0); count];
-    Shape { state: unit(states), action: unit(actions), time_limit: 1 }
+    Shape::new(unit(states), unit(actions), 1, 0.9)
 }
 
 /// A noisy wave. The first variable has few values, so that cuts must cope with repeats.
@@ -144,16 +144,41 @@ fn a_linear_leaf_recovers_a_plane_and_picks_its_uphill_corner() {
 
 #[test]
 fn no_action_on_a_grid_beats_the_best_one() {
-    let (shape, data) = (shape(2, 2), wave(4, 3000, 3));
-    let grid = Grid::new(&shape.action, 41);
-    for leaf in [LeafRule::Constant, LeafRule::Linear] {
-        let tree = grow(Rules { leaf, min_leaf: 12, ..PLAIN }, &shape, &data, 500);
-        for (x, _) in &data[..100] {
-            let best = tree.best(&x[..2]);
-            assert_eq!(tree.q(&x[..2], &best.action), best.value);
-            assert!(grid.points.iter().all(|action| tree.q(&x[..2], action) <= best.value + 1e-12));
+    let constant_or_linear =
+        [LeafRule::NodeMiddle, LeafRule::BestObserved, LeafRule::Linear].map(|leaf| (leaf, 2, 41));
+    for (leaf, actions, side) in
+        constant_or_linear.into_iter().chain([(LeafRule::Kernel(0.3), 1, 401)])
+    {
+        let (shape, data) = (shape(2, actions), wave(2 + actions, 3000, 3));
+        let grid = Grid::new(&shape.action, side);
+        for splits_actions in [true, false] {
+            let tree =
+                grow(Rules { leaf, min_leaf: 12, splits_actions, ..PLAIN }, &shape, &data, 500);
+            for (x, _) in &data[..100] {
+                let best = tree.best(&x[..2]);
+                assert_eq!(tree.q(&x[..2], &best.action), best.value);
+                assert!(
+                    grid.points.iter().all(|action| tree.q(&x[..2], action) <= best.value + 1e-6)
+                );
+            }
         }
     }
+}
+
+#[test]
+fn an_rl_tree_cuts_only_states_and_proposes_its_best_sample() {
+    let data = wave(3, 500, 4);
+    let rules = Rules { splits_actions: false, leaf: LeafRule::BestSample, ..PLAIN };
+    let tree = grow(rules, &shape(2, 1), &data, 100);
+    assert!(tree.size() > 50);
+    visit(&tree, 0, &data, 0, &mut |node, data, _| match node {
+        Node::Split { variable, .. } => assert!(variable < 2),
+        Node::Leaf(_) => {
+            let (x, target) = data.iter().max_by(|a, b| a.1.total_cmp(&b.1)).unwrap();
+            let best = tree.best(&data[0].0[..2]);
+            assert_eq!((best.action[0], best.value), (x[2], *target));
+        }
+    });
 }
 
 #[test]

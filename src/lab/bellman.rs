@@ -1,0 +1,63 @@
+//! How far Q is from its own targets, on a fixed set of evenly spread transitions.
+
+use super::evaluation::DEFAULT_SEED;
+use crate::error::Result;
+use crate::method::Learner;
+use crate::problem::{Problem, Transition};
+use crate::random::{Halton, Random, Stream};
+use serde::Serialize;
+
+const PROBES: usize = 200;
+
+/// The temporal difference δ, over 200 fixed transitions that are spread evenly over the problem.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+#[serde(rename_all = "camelCase")]
+#[non_exhaustive]
+pub struct BellmanError {
+    /// The root of the mean of δ².
+    pub root_mean_square: f64,
+    /// Half the mean of δ², over the kernel norm of Q. Only KQ-Learning has one, once Q is not 0.
+    pub normalised: Option<f64>,
+}
+
+/// A measurement that can be taken one probe at a time.
+#[derive(Clone)]
+pub struct Probing {
+    random: Random,
+    sequence: Halton,
+    probed: usize,
+    squares: f64,
+}
+
+impl Probing {
+    pub fn new(problem: &dyn Problem) -> Self {
+        let (shape, mut random) = (problem.shape(), Random::new(DEFAULT_SEED, Stream::Drawing));
+        let sequence = Halton::new(shape.coordinate_count() + shape.action.len(), &mut random);
+        Self { random, sequence, probed: 0, squares: 0.0 }
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.probed == PROBES
+    }
+
+    pub fn probe(&mut self, problem: &dyn Problem, learner: &dyn Learner) -> Result<()> {
+        let probe = Transition::sample(problem, &mut self.sequence, &mut self.random)?;
+        let estimate = learner.estimate();
+        let future =
+            if probe.outcome.terminal { 0.0 } else { estimate.best(&probe.outcome.next).value };
+        let delta = learner.reward(&probe) + learner.gamma() * future
+            - estimate.q(&probe.state, &probe.action);
+        self.squares += delta * delta;
+        self.probed += 1;
+        Ok(())
+    }
+
+    pub fn error(&self, learner: &dyn Learner) -> BellmanError {
+        let mean = self.squares / PROBES as f64;
+        let norm = learner.estimate().norm().filter(|&norm| norm > 0.0);
+        BellmanError {
+            root_mean_square: mean.sqrt(),
+            normalised: norm.map(|norm| 0.5 * mean / norm),
+        }
+    }
+}

@@ -1,0 +1,99 @@
+//! The settings under `method.data`.
+
+use crate::error::{Error, Result};
+use crate::method::apl::Extensions;
+use crate::method::{MAX_STEPS, MAX_STORED};
+use crate::model::PenaltyTree;
+use crate::problem::Shape;
+use crate::settings::{Form, Range, Value};
+use crate::space::Cells;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Source {
+    Halton,
+    Random,
+    Apl,
+    GrowingBatch,
+}
+
+#[derive(Clone)]
+pub struct Data {
+    pub source: Source,
+    pub transitions: usize,
+    pub keep_per_cell: usize,
+    pub obeys_time_limit: bool,
+    /// Turns of collecting and then fitting.
+    pub rounds: usize,
+    pub bonus: f64,
+    pub extensions: Extensions,
+    pub cells: Cells,
+    pub action_cells: Cells,
+}
+
+impl Data {
+    pub fn read(form: &mut Form, shape: &Shape) -> Result<Self> {
+        let source = form
+            .setting("source", "Source of data", "Evenly spread single steps, random episodes, episodes that avoid what crashed before, or turns of exploring and fitting.")
+            .choice(&[("halton", Source::Halton), ("random", Source::Random), ("apl", Source::Apl), ("growing-batch", Source::GrowingBatch)])?;
+        let grows = source == Source::GrowingBatch;
+        let transitions = form
+            .setting("transitions", "Transitions", "How many are collected in all.")
+            .count(50_000, 1, MAX_STEPS)?;
+        let rounds = form.setting("rounds", "Rounds", "Transitions and iterations are shared out over this many turns of collecting and fitting.").when(grows).count(10, 1, 100)?;
+        let bonus = form.setting("bonus", "Bonus for novelty", "Until the last round, a move also earns this, over 1 plus the visits to the cell that it enters.").when(grows).number(0.1, Range::closed(0.0, 1e6))?;
+        let keep_per_cell = form
+            .setting("keepPerCell", "Keep from each cell", "Only this many transitions from one state cell are stored, plus all that reach the goal. 0 keeps all.")
+            .count(0, 0, 10_000)?;
+        if keep_per_cell == 0 && transitions > MAX_STORED {
+            let allowed = format!("at most {MAX_STORED} while method.data.keepPerCell is 0");
+            return Err(Error::must_be("method.data.transitions", allowed, transitions));
+        }
+        let (cells, action_cells) =
+            read_cells(form, shape, grows || source == Source::Apl || keep_per_cell > 0)?;
+        Ok(Self {
+            source,
+            transitions,
+            keep_per_cell,
+            obeys_time_limit: form
+                .setting(
+                    "timeLimited",
+                    "Obey the time limit",
+                    "Whether exploring episodes are cut off at the problem’s time limit.",
+                )
+                .when(source != Source::Halton)
+                .flag(true)?,
+            rounds: if grows { rounds.min(transitions) } else { 1 },
+            bonus: if grows { bonus } else { 0.0 },
+            extensions: Extensions::read(form, source == Source::Apl)?,
+            cells,
+            action_cells,
+        })
+    }
+}
+
+/// The cells of the states, and those of the actions.
+fn read_cells(form: &mut Form, shape: &Shape, applies: bool) -> Result<(Cells, Cells)> {
+    let (states, actions) = (shape.state.len(), shape.action.len());
+    let default =
+        [vec![(14 / states).min(7) as f64; states], vec![(5 / actions).min(3) as f64; actions]]
+            .concat();
+    let given = form
+        .setting("splits", "Cell splits", "How often each state variable, then each action variable, is halved to make the cells.")
+        .when(applies)
+        .per_variable(&default, Range::whole(0, 26))?;
+    let splits: Vec<u32> = given.iter().map(|&splits| splits as u32).collect();
+    let (cells, action_cells) = (
+        Cells::halved(&shape.state, &splits[..states]),
+        Cells::halved(&shape.action, &splits[states..]),
+    );
+    if action_cells.count() > PenaltyTree::MAX_ACTION_CELLS
+        || cells.count() > PenaltyTree::MAX_LEAVES / action_cells.count()
+    {
+        return Err(Error::must_be(
+            "method.data.splits",
+            "at most 26 in all, and at most 6 over the action variables",
+            Value::from(&given[..]),
+        ));
+    }
+    Ok((cells, action_cells))
+}

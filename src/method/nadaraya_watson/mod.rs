@@ -1,0 +1,198 @@
+//! Nadaraya–Watson Q-learning (Carden, algorithm 1): write each transition's target on a card,
+//! and let Q be the kernel-weighted mean of the cards.
+
+mod replay_process;
+mod seeding;
+mod settings;
+#[cfg(test)]
+mod tests;
+
+pub use replay_process::Games;
+
+use super::explorer::Explorer;
+use super::outcomes::Outcomes;
+use super::{Learner, MAX_STORED, Phase, Piece, check_plausible, read_gamma};
+use crate::error::{Result, Stop};
+use crate::model::smoothing::{Cards, LeastSquares, widths};
+use crate::model::{Estimate, middle_one};
+use crate::problem::{Problem, Shape, Transition};
+use crate::random::Random;
+use crate::settings::Form;
+use crate::space::{Grid, Point, join};
+use replay_process::ReplayProcess;
+use seeding::Seeding;
+use settings::Settings;
+
+#[derive(Clone)]
+struct NadarayaWatson {
+    gamma: f64,
+    settings: Settings,
+    explorer: Explorer,
+    seeding: Seeding,
+    random: Random,
+    cards: Cards,
+    first_widths: Point,
+    outcomes: Outcomes,
+    /// Cards written so far, including those that have left the window.
+    written: usize,
+    /// With this, the cards stand still on a grid and their targets are fitted (§2.6).
+    least_squares: Option<LeastSquares>,
+    /// The targets that a replay has worked out so far.
+    replayed: Vec<f64>,
+    largest_reward: f64,
+}
+
+pub fn read(form: &mut Form, shape: &Shape, random: Random) -> Result<Box<dyn Learner>> {
+    Ok(Box::new(NadarayaWatson::read(form, shape, random)?))
+}
+
+impl NadarayaWatson {
+    fn read(form: &mut Form, shape: &Shape, random: Random) -> Result<Self> {
+        let gamma = read_gamma(form, shape)?;
+        let explorer = Explorer::read(form, 5000)?;
+        let settings = Settings::read(form, shape)?;
+        let (variables, is_grid) = (shape.variables(), settings.grid > 0);
+        let mut cards = Cards::new(
+            shape,
+            if is_grid { "grid" } else { "cards" },
+            widths(&variables, &settings.bandwidth),
+        );
+        cards.policy_widths =
+            settings.policy_bandwidth.as_ref().map(|bandwidth| widths(&variables, bandwidth));
+        if is_grid {
+            Grid::new(&variables, settings.grid)
+                .points
+                .iter()
+                .for_each(|point| cards.push(point, 0.0));
+        }
+        Ok(Self {
+            gamma,
+            seeding: Seeding::new(settings.seed_episodes),
+            random,
+            first_widths: cards.widths,
+            outcomes: Outcomes::new(shape.state.len(), 0, "method.steps")?,
+            written: 0,
+            least_squares: is_grid.then(|| LeastSquares::new(cards.size())).transpose()?,
+            replayed: Vec::new(),
+            largest_reward: 0.0,
+            cards,
+            explorer,
+            settings,
+        })
+    }
+
+    fn update(
+        &mut self,
+        Transition { state, action, outcome, .. }: &Transition,
+    ) -> Result<(), Stop> {
+        // y = r + γ·max Q(s′, ·). Nothing follows a terminal state.
+        let max_next =
+            if outcome.terminal { 0.0 } else { self.cards.search(&outcome.next, middle_one).value };
+        let target = outcome.reward + self.gamma * max_next;
+        let is_known = self.settings.discard > 0.0
+            && (target - self.cards.q(state, action)).abs() < self.settings.discard;
+        self.largest_reward = self.largest_reward.max(outcome.reward.abs());
+        self.check(target)?;
+
+        if self.is_replay_due() {
+            self.cards.targets = std::mem::take(&mut self.replayed);
+        }
+        if is_known {
+            return Ok(());
+        }
+        if let Some(least_squares) = &mut self.least_squares {
+            let row = self.cards.shares(state, action);
+            least_squares.fit(&mut self.cards.targets, &row, target);
+            return Ok(());
+        }
+
+        // Q(s, a) = Σ Kⱼ·yⱼ / Σ Kⱼ, now with one more card
+        let number = self.written.checked_rem(self.settings.window).unwrap_or(self.written);
+        match number == self.cards.size() {
+            true => self.cards.push(&join(state, action), target),
+            false => self.cards.replace_oldest(number, &join(state, action), target),
+        }
+        self.outcomes.put(number, outcome.reward, outcome);
+        self.written += 1;
+        if self.settings.shrinks {
+            let factor =
+                libm::pow(self.cards.size() as f64, -1.0 / (4 + self.first_widths.len()) as f64);
+            self.cards.widths = self.first_widths.iter().map(|width| factor * width).collect();
+        }
+        Ok(())
+    }
+
+    fn check(&self, target: f64) -> Result<(), Stop> {
+        if self.written == MAX_STORED && self.settings.window == 0 {
+            return Err(Stop::new(
+                "limit",
+                format!(
+                    "The stack reached its limit of {MAX_STORED} cards. Set method.window, or lower method.steps."
+                ),
+            ));
+        }
+        check_plausible(
+            target,
+            self.largest_reward,
+            self.gamma,
+            "Set method.grid to 0, or lower method.gamma.",
+        )
+    }
+
+    /// Replays are evenly spaced, and the last one comes with the last step.
+    fn is_replay_due(&self) -> bool {
+        let replays_after =
+            |step: usize| step as u64 * self.settings.replays as u64 / self.explorer.steps as u64;
+        replays_after(self.explorer.step + 1) > replays_after(self.explorer.step)
+    }
+
+    fn replay_process(&self) -> ReplayProcess<'_> {
+        ReplayProcess { cards: &self.cards, outcomes: &self.outcomes, gamma: self.gamma }
+    }
+}
+
+impl Learner for NadarayaWatson {
+    fn phases(&self) -> Vec<Phase> {
+        self.explorer.phases()
+    }
+
+    fn work(&mut self, problem: &dyn Problem) -> Result<Piece, Stop> {
+        let cards = &self.cards;
+        if self.replayed.len() < cards.size() && self.is_replay_due() {
+            let max_q = |next: &[f64]| cards.search(next, middle_one).value;
+            self.replayed.push(self.outcomes.target(self.replayed.len(), self.gamma, max_q));
+            return Ok(Piece::Unfinished);
+        }
+        let transition = if self.seeding.is_finished() {
+            self.explorer.act(problem, &mut self.random, |state, drawn, random| {
+                drawn.unwrap_or_else(|| cards.search(state, |ties| random.index(ties)).action)
+            })?
+        } else {
+            let Some(transition) = self.seeding.next(problem, &mut self.random)? else {
+                return Ok(Piece::Unfinished);
+            };
+            transition
+        };
+        self.update(&transition)?;
+        self.explorer.step += 1;
+        Ok(Piece::Transition(transition))
+    }
+
+    fn estimate(&self) -> &dyn Estimate {
+        &self.cards
+    }
+
+    fn gamma(&self) -> f64 {
+        self.gamma
+    }
+
+    fn plays_whole_episodes(&self) -> bool {
+        self.explorer.plays_whole_episodes()
+    }
+
+    fn games(&self, state: &[f64], count: usize, random: &mut Random) -> Option<Games> {
+        let Settings { grid, window, shrinks, replays, .. } = self.settings;
+        let lemma_applies = window == 0 && replays == 0 && !shrinks;
+        (grid == 0).then(|| self.replay_process().games(state, count, random, lemma_applies))
+    }
+}

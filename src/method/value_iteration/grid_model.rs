@@ -1,0 +1,138 @@
+//! A problem's own model, worked out once at every point of a grid.
+
+use crate::error::{Result, reserve};
+use crate::problem::Problem;
+use crate::space::{Grid, Point};
+use std::rc::Rc;
+
+/// Where one draw of one action leads.
+#[derive(Clone, Copy)]
+pub struct Landing {
+    probability: f64,
+    reward: f64,
+    /// The grid point below the next state, and how far that state lies toward the following one
+    /// along each axis. There is none after a terminal step.
+    next: Option<(u32, [f64; 2])>,
+}
+
+/// One or two coordinates of the state, and the actions to choose from.
+pub struct Lattice {
+    pub states: Grid,
+    pub actions: Grid,
+    pub gamma: f64,
+}
+
+impl Lattice {
+    pub fn landings(
+        &self,
+        problem: &dyn Problem,
+        state: &[f64],
+        action: &[f64],
+    ) -> Result<Vec<Landing>> {
+        let land = |(draw, probability): (f64, f64)| {
+            let outcome = problem.step(state, action, &mut || draw)?;
+            let next = (!outcome.terminal)
+                .then(|| self.locate(&problem.shape().coordinates_of(&outcome.next)));
+            Ok(Landing { probability, reward: outcome.reward, next })
+        };
+        problem.draws().into_iter().map(land).collect()
+    }
+
+    /// Q = Σ p·(r + γ·V(s′))
+    pub fn q(&self, landings: &[Landing], values: &[f64]) -> f64 {
+        let future =
+            |landing: &Landing| landing.next.map_or(0.0, |place| self.interpolate(values, place));
+        landings
+            .iter()
+            .map(|landing| landing.probability * (landing.reward + self.gamma * future(landing)))
+            .sum()
+    }
+
+    pub fn value_at(&self, values: &[f64], coordinates: &Point) -> f64 {
+        self.interpolate(values, self.locate(coordinates))
+    }
+
+    fn locate(&self, coordinates: &[f64]) -> (u32, [f64; 2]) {
+        let (mut corner, mut shares) = (0, [0.0; 2]);
+        for (i, axis) in self.states.axes.iter().enumerate() {
+            let place = self.states.place(i, coordinates[i]);
+            let below = (place as usize).min(axis.len() - 2);
+            corner = corner * axis.len() + below;
+            shares[i] = place - below as f64;
+        }
+        (corner as u32, shares)
+    }
+
+    fn interpolate(&self, values: &[f64], (corner, [first, second]): (u32, [f64; 2])) -> f64 {
+        let mix = |from: f64, to: f64, share: f64| from * (1.0 - share) + to * share;
+        let values = &values[corner as usize..];
+        match self.states.axes.get(1).map(Vec::len) {
+            None => mix(values[0], values[1], first),
+            Some(row) => mix(
+                mix(values[0], values[1], second),
+                mix(values[row], values[row + 1], second),
+                first,
+            ),
+        }
+    }
+}
+
+/// Value iteration on one lattice, a few points at a time.
+pub struct Solver {
+    pub lattice: Rc<Lattice>,
+    /// For each point so far, each action, and each draw.
+    landings: Vec<Landing>,
+    draws: usize,
+    /// V after the last whole sweep, and as much of the next sweep as is done.
+    pub values: Vec<f64>,
+    fresh: Vec<f64>,
+}
+
+impl Solver {
+    pub fn new(lattice: Lattice, draws: usize) -> Result<Self> {
+        let points = lattice.states.points.len();
+        Ok(Self {
+            landings: reserve(points * lattice.actions.points.len() * draws, "method.points")?,
+            lattice: lattice.into(),
+            draws,
+            values: vec![0.0; points],
+            fresh: Vec::new(),
+        })
+    }
+
+    pub fn progress(&self) -> f64 {
+        self.fresh.len() as f64 / self.values.len() as f64
+    }
+
+    pub fn is_swept(&self) -> bool {
+        self.fresh.len() == self.values.len()
+    }
+
+    /// Vₙ(s) = max Q(s, ·) from Vₙ₋₁. The first sweep also asks the model, and takes shorter pieces.
+    pub fn sweep_on(&mut self, problem: &dyn Problem) -> Result<()> {
+        const LANDINGS_PER_PIECE: usize = 8192;
+        let (lattice, first) = (&*self.lattice, self.fresh.len());
+        let width = lattice.actions.points.len() * self.draws;
+        let mut end = self.values.len().min(first + LANDINGS_PER_PIECE.div_ceil(width));
+        if self.landings.len() == first * width {
+            let state = problem.shape().state_of(&lattice.states.points[first]);
+            for action in &lattice.actions.points {
+                self.landings.extend(lattice.landings(problem, &state, action)?);
+            }
+            end = first + 1;
+        }
+        let best = |landings: &[Landing]| {
+            landings
+                .chunks_exact(self.draws)
+                .map(|draws| lattice.q(draws, &self.values))
+                .fold(f64::NEG_INFINITY, f64::max)
+        };
+        self.fresh.extend(self.landings[first * width..end * width].chunks_exact(width).map(best));
+        Ok(())
+    }
+
+    /// Takes up the finished sweep, and gives back the values that it was made from.
+    pub fn commit(&mut self) -> Vec<f64> {
+        std::mem::replace(&mut self.values, std::mem::take(&mut self.fresh))
+    }
+}

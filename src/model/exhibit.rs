@@ -1,0 +1,57 @@
+//! Views of what a method stores, small enough to read. The page knows these, not the methods.
+
+use crate::space::Point;
+use serde::Serialize;
+
+#[derive(Clone, Debug, Serialize)]
+#[serde(tag = "kind", rename_all = "camelCase")]
+pub enum Exhibit {
+    /// Some rows of a table: a state's coordinates, and Q for each action.
+    Table { actions: Vec<Point>, rows: Vec<(Point, Vec<f64>)>, lit: usize },
+    /// The entries that count most toward Q at the state's best action.
+    Entries { of: &'static str, entries: Vec<Entry>, action: Point, q: f64 },
+    /// The first levels of a tree. The children of node i are nodes 2i + 1 and 2i + 2.
+    Tree { nodes: Vec<Option<Branch>> },
+    /// The way from the root to the state's cell, then every level below that cell.
+    PenaltyTree { path: Vec<Level>, levels: Vec<Level> },
+    /// What a convergence theorem asks of the settings, and whether each condition holds.
+    Theorem { name: &'static str, conditions: Vec<(&'static str, bool)> },
+}
+
+/// A card, a dictionary point or a grid point.
+#[derive(Clone, Debug, Serialize)]
+pub struct Entry {
+    pub number: usize,
+    /// A state and an action in a row.
+    pub input: Point,
+    pub value: f64,
+    /// What its value is multiplied by.
+    pub factor: f64,
+}
+
+impl Exhibit {
+    pub const MOST_ROWS: usize = 7;
+
+    pub fn entries(of: &'static str, mut entries: Vec<Entry>, action: Point, q: f64) -> Self {
+        entries.sort_by(|a, b| b.factor.total_cmp(&a.factor));
+        entries.truncate(Self::MOST_ROWS);
+        Self::Entries { of, entries, action, q }
+    }
+}
+
+#[derive(Clone, Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Branch {
+    /// The variable and the cut, unless it is a leaf.
+    pub split: Option<(usize, f64)>,
+    /// The best value below it at the state, if the state can reach it.
+    pub value: Option<f64>,
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Level {
+    /// The variable that was halved to make this level. The first level has none.
+    pub variable: Option<usize>,
+    /// For each node, the marked share of the leaves below it.
+    pub shares: Vec<f64>,
+}

@@ -1,0 +1,154 @@
+//! A stack of cards, each with a state, an action and a target.
+
+use super::{Neighbour, Neighbourhood};
+use crate::model::{Best, Entry, Estimate, Exhibit, Marks, Plane, middle_one};
+use crate::problem::Shape;
+use crate::space::{Block, Cells, Point};
+use std::collections::VecDeque;
+use std::rc::Rc;
+
+/// More dots than this would hide the surface.
+const MOST_MARKS: usize = 600;
+
+#[derive(Clone)]
+pub struct Cards {
+    shape: Rc<Shape>,
+    /// What the page calls them.
+    name: &'static str,
+    /// The kernel's reach along each variable: for Q, and for the policy if that has its own.
+    pub widths: Point,
+    pub policy_widths: Option<Point>,
+    /// States and actions, one card after another.
+    inputs: Vec<f64>,
+    pub targets: Vec<f64>,
+    /// For each cell of the states, its cards, oldest first. A query reads only nearby cells.
+    buckets: Vec<VecDeque<u32>>,
+    cells: Rc<Cells>,
+}
+
+impl Cards {
+    pub fn new(shape: &Shape, name: &'static str, widths: Point) -> Self {
+        let most = [256.0, 48.0, 12.0, 8.0].get(shape.state.len() - 1).copied().unwrap_or(3.0);
+        let counts = shape
+            .state
+            .iter()
+            .zip(widths)
+            .map(|(variable, width)| (variable.width() / width).ceil().min(most) as usize);
+        let cells = Cells::new(&shape.state, counts);
+        Self {
+            shape: Rc::new(shape.clone()),
+            name,
+            widths,
+            policy_widths: None,
+            inputs: Vec::new(),
+            targets: Vec::new(),
+            buckets: vec![VecDeque::new(); cells.count()],
+            cells: Rc::new(cells),
+        }
+    }
+
+    pub fn push(&mut self, input: &[f64], target: f64) {
+        self.buckets[self.cells.index(input)].push_back(self.targets.len() as u32);
+        self.inputs.extend_from_slice(input);
+        self.targets.push(target);
+    }
+
+    /// Writes a new card over the oldest one, which has this number.
+    pub fn replace_oldest(&mut self, number: usize, input: &[f64], target: f64) {
+        let old_cell = self.cells.index(self.input(number));
+        self.buckets[old_cell].pop_front();
+        self.buckets[self.cells.index(input)].push_back(number as u32);
+        self.inputs[number * input.len()..][..input.len()].copy_from_slice(input);
+        self.targets[number] = target;
+    }
+
+    pub fn input(&self, number: usize) -> &[f64] {
+        &self.inputs[number * self.widths.len()..][..self.widths.len()]
+    }
+
+    pub fn near(&self, state: &[f64]) -> Neighbourhood<'_> {
+        self.within(state, &self.widths)
+    }
+
+    fn within<'a>(&'a self, state: &[f64], widths: &'a [f64]) -> Neighbourhood<'a> {
+        let reach = |i: usize| {
+            (
+                self.cells.place_of(i, state[i] - widths[i]),
+                self.cells.place_of(i, state[i] + widths[i]) + 1,
+            )
+        };
+        let block: Block = (0..state.len()).map(reach).collect();
+        let mut neighbours = Vec::new();
+        self.cells.for_each_in(&block, &mut |cell| {
+            let numbers = self.buckets[cell].iter().map(|&number| number as usize);
+            neighbours.extend(
+                numbers.filter_map(|k| {
+                    Neighbour::of(state, widths, k, self.input(k), self.targets[k])
+                }),
+            );
+        });
+        Neighbourhood {
+            neighbours,
+            variables: &self.shape.action,
+            widths: &widths[state.len()..],
+            elsewhere: 0.0,
+        }
+    }
+
+    pub fn search(&self, state: &[f64], break_tie: impl FnMut(usize) -> usize) -> Best {
+        self.near(state).best_of_all(break_tie)
+    }
+
+    /// Each card's share of Q(s, a), for the cards that have one.
+    pub fn shares(&self, state: &[f64], action: &[f64]) -> Vec<(usize, f64)> {
+        let near = self.near(state);
+        let weights = near.neighbours.iter().map(|card| (card.number, near.weight(card, action)));
+        let weights: Vec<(usize, f64)> = weights.filter(|&(_, weight)| weight > 0.0).collect();
+        let total: f64 = weights.iter().map(|&(_, weight)| weight).sum();
+        weights.into_iter().map(|(number, weight)| (number, weight / total)).collect()
+    }
+}
+
+impl Estimate for Cards {
+    fn q(&self, state: &[f64], action: &[f64]) -> f64 {
+        self.near(state).q(action)
+    }
+
+    fn best(&self, state: &[f64]) -> Best {
+        let best = self.search(state, middle_one);
+        let Some(widths) = &self.policy_widths else { return best };
+        Best { action: self.within(state, widths).best_of_all(middle_one).action, ..best }
+    }
+
+    fn size(&self) -> usize {
+        self.targets.len()
+    }
+
+    fn marks(&self, shape: &Shape, plane: &Plane) -> Marks {
+        let shown = (0..self.size()).step_by(self.size().div_ceil(MOST_MARKS).next_power_of_two());
+        Marks {
+            points: shown.map(|k| plane.place_of(shape, self.input(k))).collect(),
+            lines: Vec::new(),
+        }
+    }
+
+    fn exhibit(&self, state: &[f64]) -> Exhibit {
+        let Best { action, value } = self.search(state, middle_one);
+        let entry = |(number, factor)| Entry {
+            number,
+            input: self.input(number).iter().copied().collect(),
+            value: self.targets[number],
+            factor,
+        };
+        Exhibit::entries(
+            self.name,
+            self.shares(state, &action).into_iter().map(entry).collect(),
+            action,
+            value,
+        )
+    }
+
+    fn snapshot(&self) -> Box<dyn Estimate> {
+        Box::new(self.clone())
+    }
+}

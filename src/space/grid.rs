@@ -1,0 +1,51 @@
+//! Evenly spaced points, bounds included.
+
+use super::{Point, Variable, join};
+
+/// The last variable changes fastest. A discrete variable takes each of its values.
+#[derive(Clone, Debug)]
+pub struct Grid {
+    pub variables: Vec<Variable>,
+    pub axes: Vec<Vec<f64>>,
+    pub points: Vec<Point>,
+}
+
+impl Grid {
+    pub fn new(variables: &[Variable], per_variable: usize) -> Self {
+        Self::with_counts(variables, &vec![per_variable; variables.len()])
+    }
+
+    /// Each count is at least 2.
+    pub fn with_counts(variables: &[Variable], counts: &[usize]) -> Self {
+        let axis = |(variable, &count): (&Variable, &usize)| -> Vec<f64> {
+            let count = variable.levels_or(count);
+            (0..count).map(|i| variable.at(i as f64 / (count - 1) as f64)).collect()
+        };
+        let axes: Vec<Vec<f64>> = variables.iter().zip(counts).map(axis).collect();
+        let mut points = vec![Point::new()];
+        for axis in &axes {
+            points =
+                points.iter().flat_map(|head| axis.iter().map(|&x| join(head, &[x]))).collect();
+        }
+        Self { variables: variables.to_vec(), axes, points }
+    }
+
+    /// How far apart in `points` two neighbours along one variable are.
+    pub fn stride(&self, variable: usize) -> usize {
+        self.axes[variable + 1..].iter().map(Vec::len).product()
+    }
+
+    /// The index of the point nearest to `values`, which lie within the bounds.
+    pub fn nearest(&self, values: &[f64]) -> usize {
+        (0..self.axes.len()).fold(0, |index, i| {
+            index * self.axes[i].len() + self.place(i, values[i]).round() as usize
+        })
+    }
+
+    /// Where a value stands along an axis, counted in points.
+    pub fn place(&self, variable: usize, value: f64) -> f64 {
+        let bounds = &self.variables[variable];
+        (bounds.nearest(value) - bounds.min) / bounds.width()
+            * (self.axes[variable].len() - 1) as f64
+    }
+}

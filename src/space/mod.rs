@@ -1,0 +1,122 @@
+//! Named, bounded variables, and points made of them.
+
+mod cells;
+mod grid;
+
+pub use cells::{Block, Cells, Projection};
+pub use grid::Grid;
+
+use crate::error::{Error, Result};
+use crate::settings::Value;
+use serde::Serialize;
+use tinyvec::ArrayVec;
+
+pub const MAX_STATES: usize = 8;
+pub const MAX_ACTIONS: usize = 3;
+pub const MAX_VARIABLES: usize = MAX_STATES + MAX_ACTIONS;
+
+/// A state, an action, or both in a row. It lives on the stack, so steps do not allocate.
+pub type Point = ArrayVec<[f64; MAX_VARIABLES]>;
+
+pub fn point(values: &[f64]) -> Point {
+    values.iter().copied().collect()
+}
+
+pub fn join(state: &[f64], action: &[f64]) -> Point {
+    state.iter().chain(action).copied().collect()
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct Variable {
+    pub name: String,
+    pub min: f64,
+    pub max: f64,
+    pub discrete: bool,
+}
+
+impl Variable {
+    pub fn continuous(name: &str, min: f64, max: f64) -> Self {
+        Self { name: name.into(), min, max, discrete: false }
+    }
+
+    pub fn symmetric(name: &str, bound: f64) -> Self {
+        Self::continuous(name, -bound, bound)
+    }
+
+    pub fn discrete(name: &str, min: usize, max: usize) -> Self {
+        Self { discrete: true, ..Self::continuous(name, min as f64, max as f64) }
+    }
+
+    /// How many values a discrete variable has, or else `wanted`.
+    pub fn levels_or(&self, wanted: usize) -> usize {
+        if self.discrete { self.width() as usize + 1 } else { wanted }
+    }
+
+    pub fn width(&self) -> f64 {
+        self.max - self.min
+    }
+
+    pub fn middle(&self) -> f64 {
+        self.at(0.5)
+    }
+
+    /// The nearest value that this variable can take.
+    pub fn nearest(&self, value: f64) -> f64 {
+        let inside = value.max(self.min).min(self.max);
+        if self.discrete { inside.round() } else { inside }
+    }
+
+    /// The value that lies `share` of the way along. Discrete values get equal stretches.
+    pub fn at(&self, share: f64) -> f64 {
+        match self.discrete {
+            true => self.nearest((self.min + share * (self.width() + 1.0)).floor()),
+            false => self.nearest(self.min * (1.0 - share) + self.max * share),
+        }
+    }
+
+    pub fn share(&self, value: f64) -> f64 {
+        match self.discrete {
+            true => (value - self.min + 0.5) / (self.width() + 1.0),
+            false => (value - self.min) / self.width(),
+        }
+    }
+
+    /// The value on a scale where the bounds are −1 and 1.
+    pub fn scaled(&self, value: f64) -> f64 {
+        2.0 * (value - self.min) / self.width() - 1.0
+    }
+}
+
+/// The lowest corner, and the highest.
+pub fn bounds(variables: &[Variable]) -> (Point, Point) {
+    variables.iter().map(|variable| (variable.min, variable.max)).unzip()
+}
+
+pub fn nearest(variables: &[Variable], values: &[f64]) -> Point {
+    variables.iter().zip(values).map(|(variable, &value)| variable.nearest(value)).collect()
+}
+
+pub fn at_shares(variables: &[Variable], shares: &[f64]) -> Point {
+    variables.iter().zip(shares).map(|(variable, &share)| variable.at(share)).collect()
+}
+
+pub fn middle(variables: &[Variable]) -> Point {
+    variables.iter().map(Variable::middle).collect()
+}
+
+/// Checks a state or an action from outside, and moves it inside the bounds.
+pub fn admit(name: &str, variables: &[Variable], given: &Value) -> Result<Point> {
+    match given.numbers() {
+        Some(values) if values.len() == variables.len() && values.iter().all(|x| x.is_finite()) => {
+            Ok(nearest(variables, &values))
+        }
+        _ => {
+            let names: Vec<&str> =
+                variables.iter().map(|variable| variable.name.as_str()).collect();
+            let numbers = if names.len() == 1 { "number" } else { "numbers" };
+            let allowed =
+                format!("an array of {} finite {numbers} ({})", names.len(), names.join(", "));
+            Err(Error::must_be(name, allowed, given))
+        }
+    }
+}
