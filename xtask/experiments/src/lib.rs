@@ -1,0 +1,14 @@
+//! Long experiments over many seeds. They use only the crate's public API.
+
+pub mod carden_apl;
+pub mod carden_kernel;
+pub mod carden_trees;
+pub mod figure;
+pub mod presets;
+pub mod report;
+pub mod runs;
+pub mod slides;
+pub mod theorems;
+pub mod truth;
+
+pub type Result<T> = std::result::Result<T, Box<dyn std::error::Error + Send + Sync>>;
