@@ -44,7 +44,6 @@ impl RawLab {
             ("shape", to_js(self.lab.problem.shape())?),
             ("coordinates", to_js(&self.lab.problem.shape().coordinates())?),
             ("totals", to_js(&self.lab.progress.totals())?),
-            ("playsWholeEpisodes", self.lab.learner.plays_whole_episodes().into()),
             ("settings", to_js(&self.lab.declarations)?),
         ]))
     }

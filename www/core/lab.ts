@@ -1,5 +1,5 @@
 import { RawLab } from "../../build/qscape.js";
-import type { Config, Evaluation, FullConfig, Stats, Vector } from "./types.js";
+import type { BellmanError, Config, Evaluation, FullConfig, Stats, Vector } from "./types.js";
 import { requireInit } from "./wasm.js";
 
 const handles = new WeakMap<Lab, RawLab>();
@@ -61,6 +61,11 @@ export class Lab {
   /** Plays the greedy policy on fresh episodes: by default 100, with seed 0. */
   evaluate(options: { episodes?: number; seed?: number } = {}): Evaluation {
     return raw(this).evaluate(options);
+  }
+
+  /** How far Q is from its own targets. */
+  bellmanError(): BellmanError {
+    return raw(this).bellmanError();
   }
 
   stats(): Stats {

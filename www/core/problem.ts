@@ -6,8 +6,11 @@ import { requireInit } from "./wasm.js";
 export function createProblem(config: ProblemConfig): Problem {
   requireInit();
   const raw = new RawProblem(config);
+  const { state, action, timeLimit } = raw.shape();
   return {
-    ...raw.shape(),
+    state,
+    action,
+    timeLimit,
     start: (random) => raw.start(random),
     step: (state, action, random) => raw.step(state, action, random),
   } satisfies Problem;

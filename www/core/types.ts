@@ -5,50 +5,94 @@ export type Vector = readonly number[] | Float64Array | Float32Array;
 
 /** A number that changes as the run goes on. */
 export interface Schedule {
-  kind?: "geometric" | "exponential";
+  kind?: "geometric" | "exponential" | "power" | "constant";
   from?: number;
   to?: number;
   hold?: number;
   rate?: number;
+  power?: number;
+  scale?: number;
 }
 
 export interface ProblemConfig {
-  kind?: "mountain-car" | "cart-pendulum" | "rocket";
+  kind?:
+    | "maze"
+    | "left-right"
+    | "line"
+    | "hill-car"
+    | "mountain-car"
+    | "cart-pendulum"
+    | "swing-up"
+    | "rocket";
   timeLimit?: number;
   dt?: number;
+  slip?: number;
+  noise?: number;
   /** Each problem's physical constants and rewards. */
   [setting: string]: unknown;
 }
 
+type PerVariable = number | readonly number[];
+
 export interface MethodConfig {
-  kind?: "kq" | "fitted-q";
+  kind?: "tabular" | "nadaraya-watson" | "kq" | "fitted-q" | "value-iteration";
   gamma?: number;
   candidates?: number;
 
+  // The online methods
   steps?: number;
   explore?: number | Schedule;
-  exploreAction?: "uniform" | "extremes";
+  exploreAction?: "uniform" | "extremes" | "clamped";
   exploreBlock?: number;
-  bandwidth?: number | readonly number[];
-  update?: "two-point" | "semi-gradient";
+  startAt?: "problem" | "random" | "halton";
+  restartEvery?: number;
   alpha?: number | Schedule;
+  bandwidth?: PerVariable;
+
+  // tabular
+  initial?: number;
+  cells?: PerVariable;
+
+  // nadaraya-watson
+  policyBandwidth?: PerVariable;
+  discard?: number;
+  window?: number;
+  seedEpisodes?: number;
+  shrink?: boolean;
+  grid?: number;
+  replays?: number;
+
+  // kq
+  update?: "two-point" | "semi-gradient" | "hybrid";
+  search?: "grid" | "annealing" | "softmax";
+  temperature?: number;
   beta?: number | Schedule;
   budget?: number | Schedule;
   lambda?: number;
 
+  // fitted-q and value-iteration
   iterations?: number;
+  points?: PerVariable;
   ensemble?: number;
   centring?: number;
   data?: {
-    source?: "halton" | "random" | "apl";
+    source?: "halton" | "random" | "apl" | "growing-batch";
     transitions?: number;
     keepPerCell?: number;
-    splits?: number | readonly number[];
+    splits?: PerVariable;
     timeLimited?: boolean;
+    rounds?: number;
+    bonus?: number;
+    stagnation?: boolean;
+    loops?: boolean;
+    quasiRandom?: boolean;
   };
   tree?: {
+    shape?: "reg" | "rl";
     split?: "random" | "min-sse" | "kd-median";
-    leaf?: "linear" | "constant";
+    leaf?: "linear" | "constant" | "kernel";
+    action?: "node-middle" | "best-observed";
+    bandwidth?: number;
     minLeaf?: number;
     minParent?: number;
     purity?: number;
@@ -106,14 +150,32 @@ export interface Evaluation {
   meanSteps: number;
 }
 
+/** The temporal difference δ, over 200 fixed transitions that are spread evenly over the problem. */
+export interface BellmanError {
+  rootMeanSquare: number;
+  /** Half the mean of δ², over the kernel norm of Q. Only KQ-Learning has one, once Q is not 0. */
+  normalised: number | null;
+}
+
+/** How far the values of value iteration may be from the true ones. */
+export interface Accuracy {
+  /** The largest difference in V from a grid half as fine, and the mean difference. */
+  largestGap: number;
+  meanGap: number;
+  /** The most that further sweeps could still change V. */
+  remaining: number;
+}
+
 export interface Stats {
-  /** Finished steps. A step is one transition, or one iteration of fitting. */
+  /** Finished steps. A step is one transition, one iteration of fitting, or one sweep. */
   step: number;
   totalSteps: number;
   transitions: number;
   goals: number;
-  /** Dictionary points, or nodes of the newest tree. */
+  /** Table entries, cards, dictionary points, grid points, or nodes of the newest tree. */
   modelSize: number;
   /** Why the run ended early, and which setting to change. */
   stopped: { reason: string; message: string } | null;
+  /** For value iteration, after its first sweep. */
+  referenceError: Accuracy | null;
 }

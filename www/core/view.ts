@@ -1,17 +1,24 @@
 // The element's private window on a lab. `src/web/view.rs` is the other side.
 
+import type { Exhibit, Games } from "./exhibits.js";
 import { Lab, raw } from "./lab.js";
 import type { Config, Evaluation, FullConfig, Stats, Variable } from "./types.js";
 
-export type Activity = "learning" | "exploring" | "sampling" | "fitting";
+export type Activity = "learning" | "exploring" | "sampling" | "fitting" | "sweeping";
+
+export const changesQ = (activity: Activity): boolean =>
+  activity !== "exploring" && activity !== "sampling";
 
 export interface Shape {
   state: Variable[];
   action: Variable[];
   timeLimit: number;
+  /** Whether the first two state variables are the cosine and the sine of one angle. */
+  hasAngle: boolean;
 }
 
-export interface Phase {
+/** An activity, with all its steps in the run. */
+export interface Total {
   activity: Activity;
   steps: number;
 }
@@ -23,6 +30,8 @@ export interface Declaration {
   allowed: string;
   choices: (string | boolean)[];
   value: unknown;
+  /** False where other settings leave this one without effect. */
+  applies: boolean;
 }
 
 export interface Status {
@@ -33,7 +42,12 @@ export interface Status {
   isOver: boolean;
   readings: number;
   verdict: Evaluation | null;
-  isSolved: boolean;
+  /** Null without a verdict, and for a problem that sets no standard. */
+  isSolved: boolean | null;
+  /** What the next step does, what the last one did, and the step at which that next changes. */
+  activity: Activity;
+  lastActivity: Activity;
+  phaseEnd: number;
 }
 
 export interface Transition {
@@ -47,9 +61,11 @@ export interface Transition {
 }
 
 export interface Plane {
-  /** The two variables that vary, counted through the state and then the action. */
+  /** The two variables that vary, counted through the state's coordinates and then the action. */
   axes: [number, number];
-  /** A state and an action in a row: where the other variables are held. */
+  /** For each of them, the values at the picture's two edges. */
+  ranges: [number, number][];
+  /** Where the other variables are held. */
   at: number[];
   /** Whether each state takes its best action instead. */
   maximise: boolean;
@@ -60,6 +76,8 @@ export interface Surface {
   values: Float32Array;
   actions: Float32Array;
   visited: Uint8Array;
+  /** x, y, … of the best action, where one axis is a state and the other an action. */
+  ridge: Float64Array;
   /** x, y, … */
   points: Float64Array;
   /** x₁, y₁, x₂, y₂, … */
@@ -72,27 +90,30 @@ export interface Slice {
   value: number;
 }
 
-/** The marked share of each cell over the first two state variables, row by row. */
-export interface MarkedShares {
+/** A number for each cell over the first two state variables, row by row from the lowest. */
+export interface Projection {
   columns: number;
-  shares: Float32Array;
+  values: number[];
 }
 
-export type Measure = "return" | "bellmanError" | "modelSize";
+export type Measure = "return" | "bellmanError" | "normalisedError" | "modelSize";
 
 export class View {
   readonly lab: Lab;
   readonly config: FullConfig;
   readonly shape: Shape;
-  readonly phases: Phase[];
+  /** The state's degrees of freedom, over which pictures are drawn. */
+  readonly coordinates: Variable[];
+  readonly totals: Total[];
   readonly settings: Declaration[];
 
   constructor(config: Config) {
     this.lab = new Lab(config);
     this.config = this.lab.config;
-    const { shape, phases, settings } = raw(this.lab).watch();
+    const { shape, coordinates, totals, settings } = raw(this.lab).watch();
     this.shape = shape;
-    this.phases = phases;
+    this.coordinates = coordinates;
+    this.totals = totals;
     this.settings = settings;
   }
 
@@ -129,8 +150,31 @@ export class View {
     return raw(this.lab).slice(Float64Array.from(state), side);
   }
 
-  markedShares(): MarkedShares | undefined {
-    return raw(this.lab).markedShares();
+  exhibits(state: number[]): Exhibit[] {
+    return raw(this.lab).exhibits(Float64Array.from(state));
+  }
+
+  games(state: number[], count: number): Games | null {
+    return raw(this.lab).games(Float64Array.from(state), count);
+  }
+
+  markedShares(): Projection | undefined {
+    return raw(this.lab).markedShares() ?? undefined;
+  }
+
+  visits(): Projection {
+    return raw(this.lab).visits();
+  }
+
+  /** x, y, … */
+  crashSites(): Float32Array {
+    return raw(this.lab).crashSites();
+  }
+
+  /** Plays for about `ms`, and gives ten trials of one policy once they are all over. */
+  playTrials(ms: number): Transition[] | undefined {
+    const numbers = raw(this.lab).playTrials(ms);
+    return numbers && this.#transitions(numbers);
   }
 
   drawChart(canvas: HTMLCanvasElement, measure: Measure, style: object): void {

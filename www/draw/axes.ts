@@ -2,7 +2,7 @@
 
 import { ticks } from "d3-array";
 import type { Ramp, Range } from "./colours.js";
-import { figure } from "./format.js";
+import { compact, figure } from "./format.js";
 import { box, gradient, label, line, type Scale, scale } from "./shapes.js";
 import type { Paper } from "./sheet.js";
 
@@ -10,6 +10,10 @@ export interface Axis extends Range {
   name: string;
   colour?: string;
   discrete?: boolean;
+  /** What its whole numbers are called. */
+  names?: string[];
+  /** Its numbers are powers of ten. */
+  isLogarithm?: boolean;
 }
 
 export interface Area {
@@ -21,10 +25,12 @@ export interface Area {
 
 /** Round values along an axis, about one for each `room` pixels of its length. */
 export function ticksOf(axis: Axis, length: number, room: number): number[] {
+  if (axis.discrete && Math.abs(axis.max - axis.min) <= 6)
+    return ticks(axis.min, axis.max, 8).filter(Number.isInteger);
   const wanted = Math.max(2, Math.min(6, length / room));
   const few = ticks(axis.min, axis.max, wanted);
   const values = few.length >= 2 ? few : ticks(axis.min, axis.max, 2 * wanted);
-  return axis.discrete ? values.filter(Number.isInteger) : values;
+  return axis.discrete || axis.isLogarithm ? values.filter(Number.isInteger) : values;
 }
 
 /** The room that `drawAxes` needs on the left and below, in ems. */
@@ -45,7 +51,7 @@ export function drawAxes(paper: Paper, area: Area, across: Axis, up: Axis): [Sca
       look.muted,
       1,
     );
-    label(paper, figure(tick), [x(tick), bottom + em]);
+    label(paper, across.names?.[tick] ?? figure(tick), [x(tick), bottom + em]);
   }
   const marks = ticksOf(up, bottom - top, 3 * em);
   for (const tick of marks) {
@@ -102,6 +108,11 @@ export function drawColourBar(
   label(paper, axis.name, [x, top + 0.6 * em], { align: "left", bold: true, colour: axis.colour });
   const y = scale(axis, bottom, barTop);
   for (const tick of ticksOf(axis, bottom - barTop, 3 * em)) {
-    label(paper, figure(tick, 4), [x + 1.1 * em, y(tick)], { align: "left" });
+    label(
+      paper,
+      axis.isLogarithm ? compact(10 ** tick) : figure(tick, 4),
+      [x + 1.1 * em, y(tick)],
+      { align: "left" },
+    );
   }
 }

@@ -2,7 +2,7 @@
 
 import { nice } from "d3-array";
 import { rgb } from "d3-color";
-import { interpolatePuOr, interpolateViridis } from "d3-scale-chromatic";
+import { interpolatePuOr, interpolateReds, interpolateViridis } from "d3-scale-chromatic";
 import { clamp } from "./shapes.js";
 import { context } from "./sheet.js";
 
@@ -23,6 +23,8 @@ function ramp(colourAt: (share: number) => string): Ramp {
 export const valueRamp = ramp(interpolateViridis);
 /** For actions, which have a sign. */
 export const signedRamp = ramp((share) => interpolatePuOr(0.1 + 0.8 * share));
+
+export const penaltyRamp = ramp(interpolateReds);
 
 /** Paints a square grid, given row by row from the lowest, at one pixel for each number. */
 export function paintGrid(

@@ -9,6 +9,13 @@ export function count(number: number): string {
   return wholeNumbers.format(number);
 }
 
+const compactNumbers = new Intl.NumberFormat("en", { notation: "compact" });
+
+/** Such as 10K. */
+export function compact(number: number): string {
+  return compactNumbers.format(number);
+}
+
 /** A few significant digits, with no trailing zeros. */
 export function figure(number: number, digits = 3): string {
   const rounded = Number(number.toPrecision(digits));

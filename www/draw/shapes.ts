@@ -38,6 +38,23 @@ export function line(ctx: Context, points: Xy[], paint: Paint, width: number): v
   stroke(ctx, paint, width);
 }
 
+/** A line with a gap wherever it jumps farther than `longest`, as an angle does when it wraps. */
+export function brokenLine(
+  ctx: Context,
+  points: Xy[],
+  longest: number,
+  paint: Paint,
+  width: number,
+): void {
+  ctx.beginPath();
+  points.forEach(([x, y], index) => {
+    const [lastX, lastY] = points[Math.max(0, index - 1)];
+    if (Math.hypot(x - lastX, y - lastY) > longest) ctx.moveTo(x, y);
+    else ctx.lineTo(x, y);
+  });
+  stroke(ctx, paint, width);
+}
+
 export function dashed(ctx: Context, points: Xy[], paint: Paint, width: number): void {
   ctx.setLineDash([3 * width, 3.5 * width]);
   line(ctx, points, paint, width);

@@ -3,6 +3,8 @@
 import { html, nothing, type TemplateResult } from "lit";
 import type { Look } from "../draw/look.js";
 import { ChartsPanel } from "../panels/charts.js";
+import { FiguresPanel } from "../panels/figures/panel.js";
+import { ModelPanel } from "../panels/model/panel.js";
 import type { Panel, Stage } from "../panels/panel.js";
 import { SlicePanel } from "../panels/slice.js";
 import { SurfacePanel } from "../panels/surface/panel.js";
@@ -13,10 +15,21 @@ import { Show } from "./show.js";
 
 type Name = Exclude<Display["panels"][number], "settings">;
 
-const ROWS: Record<string, Name[]> = { main: ["world", "surface"], details: ["charts", "slice"] };
+const ROWS: Record<string, Name[]> = {
+  main: ["world", "surface"],
+  details: ["charts", "slice"],
+  insides: ["model", "figures"],
+};
 
 /** In seconds: how seldom a panel is drawn while learning is short of time. At `max`, more seldom still. */
-const RATION: Record<Name, number> = { world: 0.03, surface: 0.2, slice: 0.3, charts: 0.13 };
+const RATION: Record<Name, number> = {
+  world: 0.03,
+  surface: 0.2,
+  slice: 0.3,
+  charts: 0.13,
+  model: 0.3,
+  figures: 0.25,
+};
 
 export class Dashboard {
   /** For each panel, the seconds since it was drawn. */
@@ -30,7 +43,7 @@ export class Dashboard {
     const show = new Show(run);
     if (previous && shapeOf(previous.stage.run) === shapeOf(run)) {
       this.stage = Object.assign(previous.stage, { run, show });
-      this.#panels = previous.#panels;
+      this.#panels = { ...previous.#panels, model: new ModelPanel(this.stage) };
       return;
     }
     const stage: Stage = { run, show, refresh };
@@ -40,6 +53,8 @@ export class Dashboard {
       surface: new SurfacePanel(stage),
       slice: new SlicePanel(stage),
       charts: new ChartsPanel(stage),
+      model: new ModelPanel(stage),
+      figures: new FiguresPanel(stage),
     };
   }
 

@@ -1,7 +1,6 @@
 // One sentence that says what is happening now, and a bar for each phase.
 
 import { html, nothing, type TemplateResult } from "lit";
-import { clamp } from "../draw/shapes.js";
 import { words } from "../words.js";
 import type { Run } from "./run.js";
 import type { Commands } from "./toolbar.js";
@@ -12,6 +11,7 @@ function sentence(run: Run, startAt: number): [string, Tone] {
   const { stats, verdict, isSolved, isOver } = run.status;
   const { now } = words;
   if (stats.stopped) return [now.stopped(stats.stopped.message), "failed"];
+  if (verdict && isSolved === null) return [now.finished(verdict), "plain"];
   if (verdict)
     return isSolved ? [now.solved(verdict), "solved"] : [now.unsolved(verdict), "failed"];
   if (isOver) return [now.explored(stats), "plain"];
@@ -20,10 +20,12 @@ function sentence(run: Run, startAt: number): [string, Tone] {
   if (run.isOver) return [now.held(stats.step), "plain"];
   if (stats.step === 0 && !run.isPlaying) return [now.unstarted, "plain"];
 
-  const { phase, taken } = run.locate();
-  if (phase.activity === "fitting") return [now.fitting(taken + 1), "plain"];
-  const isAvoiding = run.view.config.method.data?.source === "apl";
-  return [now[isAvoiding ? "avoiding" : phase.activity](stats), "plain"];
+  const { activity } = run.status;
+  if (activity === "fitting" || activity === "sweeping")
+    return [now[activity](run.taken(activity) + 1), "plain"];
+  const source = run.view.config.method.data?.source;
+  const isGuided = source === "growing-batch" && run.taken("fitting") > 0;
+  return [now[source === "apl" ? "avoiding" : isGuided ? "guided" : activity](stats), "plain"];
 }
 
 export function narration(run: Run, startAt: number, commands: Commands): TemplateResult {
@@ -40,10 +42,9 @@ export function narration(run: Run, startAt: number, commands: Commands): Templa
 }
 
 function phaseBars(run: Run): TemplateResult[] {
-  let before = 0;
-  return run.view.phases.map(({ activity, steps }) => {
-    const done = clamp(run.step + run.status.stepProgress - before, 0, steps);
-    before += steps;
+  return run.view.totals.map(({ activity, steps }) => {
+    const unfinished = activity === run.status.activity ? run.status.stepProgress : 0;
+    const done = Math.min(run.taken(activity) + unfinished, steps);
     return html`<label>
       <span><b>${words.phase[activity]}</b> ${words.progress(Math.floor(done), steps)}</span>
       <progress max=${steps} value=${done}></progress>

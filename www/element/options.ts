@@ -3,7 +3,15 @@
 import type { Config } from "../core/types.js";
 import type { Speed } from "./pace.js";
 
-export const PANELS = ["world", "surface", "slice", "charts", "settings"] as const;
+export const PANELS = [
+  "world",
+  "surface",
+  "slice",
+  "charts",
+  "model",
+  "figures",
+  "settings",
+] as const;
 export const CONTROLS = ["picker", "play", "step", "reset", "speed"] as const;
 const THEMES = ["auto", "light", "dark"] as const;
 

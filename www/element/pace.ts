@@ -1,19 +1,26 @@
 // How fast a run goes. Learning takes about a second at full speed, so the default is for the eye.
 
-import type { Activity, Phase } from "../core/view.js";
+import type { Activity, Total } from "../core/view.js";
 
 /** A multiple of the default pace, or a fixed number of steps a second. Either may be infinite. */
 export type Speed = { times: number } | { stepsPerSecond: number };
 
-const SECONDS: Record<Activity, number> = { learning: 17, exploring: 11, sampling: 5, fitting: 8 };
+const SECONDS: Record<Activity, number> = {
+  learning: 17,
+  exploring: 11,
+  sampling: 5,
+  fitting: 8,
+  sweeping: 12,
+};
 
 /**
- * The default steps a second, once `taken` steps of a phase are done. Transitions start at
+ * The default steps a second, once `taken` steps of an activity are done. Transitions start at
  * `realTime` and speed up as a power of time, the more steeply the more there are.
  */
-export function defaultRate({ activity, steps }: Phase, taken: number, realTime: number): number {
+export function defaultRate({ activity, steps }: Total, taken: number, sceneRate: number): number {
   const seconds = SECONDS[activity];
   if (activity === "fitting") return Math.max(1, steps / seconds);
+  const realTime = activity === "sweeping" ? 3 : sceneRate;
   const extra = steps - realTime * seconds;
   if (extra <= 0) return realTime;
 

@@ -64,6 +64,13 @@ export class QScape extends LitElement {
     reset: () => this.reset(),
     newSeed: () => this.#commands.choose({ ...this.#run?.view.config, seed: undefined }),
     choose: (config) => this.#restart(config, true),
+    attempt: (config) => {
+      try {
+        this.#restart(config, true);
+      } catch (error) {
+        this.#fail(error as Error);
+      }
+    },
     setSpeed: (speed) => {
       this.#speed = speed;
       this.requestUpdate();

@@ -1,7 +1,8 @@
 // Drives a lab from the animation loop: a few milliseconds of work a frame, at the chosen pace.
 
 import type { Config } from "../core/types.js";
-import { type Phase, type Status, View } from "../core/view.js";
+import { type Activity, type Status, View } from "../core/view.js";
+import { vector } from "../draw/format.js";
 import { createScene, type Scene } from "../scenes/index.js";
 import { defaultRate, type Speed } from "./pace.js";
 
@@ -39,21 +40,22 @@ export class Run {
     return isOver || (this.step >= this.lastStep && this.step < stats.totalSteps);
   }
 
-  /** The phase that a step falls in, and how many of the phase's steps come before it. */
-  locate(step = this.step): { phase: Phase; taken: number } {
-    let taken = step;
-    for (const phase of this.view.phases) {
-      if (taken < phase.steps || phase === this.view.phases.at(-1)) return { phase, taken };
-      taken -= phase.steps;
-    }
-    throw new Error("A run has at least one phase.");
+  /** The finished steps of one activity. */
+  taken(activity: Activity): number {
+    const { step, transitions } = this.status.stats;
+    return activity === "fitting" || activity === "sweeping" ? step - transitions : transitions;
+  }
+
+  nameAction(action: number[]): string {
+    return this.scene.actionNames?.[action[0]] ?? vector(action, this.view.shape.action);
   }
 
   /** The steps a second that a speed comes to at this point of the run. */
   rateAt(speed: Speed): number {
     if ("stepsPerSecond" in speed) return speed.stepsPerSecond;
-    const { phase, taken } = this.locate();
-    return speed.times * defaultRate(phase, taken, this.scene.stepsPerSecond);
+    const { totals } = this.view;
+    const total = totals.find(({ activity }) => activity === this.status.activity) ?? totals[0];
+    return speed.times * defaultRate(total, this.taken(total.activity), this.scene.stepsPerSecond);
   }
 
   pause(): void {
@@ -83,13 +85,12 @@ export class Run {
     this.status = this.view.status();
     this.rate = 0;
     if (this.isPlaying) {
-      const { phase, taken } = this.locate();
       this.rate = this.rateAt(speed);
       // Steps that the lab has no time for are forgiven, or it would rush to catch up later.
       this.credit = this.rate === Infinity ? this.lastStep : this.credit + this.rate * seconds;
       const earned = Math.floor(this.credit);
       this.credit -= earned;
-      const phaseEnd = this.rate === Infinity ? Infinity : this.step - taken + phase.steps;
+      const phaseEnd = this.rate === Infinity ? Infinity : this.status.phaseEnd;
       if (earned > 0) this.#aimAt(Math.min(this.step + earned, phaseEnd));
     }
     this.work(ms);

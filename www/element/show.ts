@@ -1,7 +1,7 @@
 // Decides what the world shows. The eye can follow the learner only while it is slow; after
 // that it gets the current policy in real time, or, while Q stands still, many tries at once.
 
-import type { MarkedShares, Transition } from "../core/view.js";
+import { changesQ, type Projection, type Transition } from "../core/view.js";
 import { mix } from "../draw/shapes.js";
 import { Changes } from "../draw/sheet.js";
 import type { Picture } from "../scenes/index.js";
@@ -26,7 +26,7 @@ export class Show {
   #trail: Transition[] = [];
   #crowd: Transition[] = [];
   #success: Transition[] = [];
-  #marked: MarkedShares | undefined;
+  #marked: Projection | undefined;
   #markedAge = Infinity;
   #markedAt = 0;
   /** How far the picture is through the trail's last transition. Above 1 it is resting. */
@@ -71,10 +71,10 @@ export class Show {
     const run = this.#run;
     if (this.wish) return this.wish === "still" ? this.mode : this.wish;
     if (!run.isPlaying && !run.isOver && run.step === this.#seenStep) return this.mode;
-    const { activity } = run.locate(Math.max(0, run.step - 1)).phase;
-    const hasPolicy = activity === "learning" || activity === "fitting";
+    const activity = run.status.lastActivity;
+    const hasPolicy = changesQ(activity);
     if (run.isOver) return hasPolicy ? "policy" : "crowd";
-    if (activity === "fitting") return "policy";
+    if (activity === "fitting" || activity === "sweeping") return "policy";
     if (run.rate <= 3 * run.scene.stepsPerSecond) return "own";
     return hasPolicy ? "policy" : "crowd";
   }

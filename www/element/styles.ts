@@ -29,6 +29,7 @@ const frame = css`
   .state { color: var(--_state); }
   .action { color: var(--_action); }
   .reward { color: var(--_reward); }
+  .penalty { color: var(--_penalty); }
   .value { color: var(--_value); }
   .alert {
     padding: 0.5em 0.8em;
@@ -71,8 +72,12 @@ const controls = css`
 
   .toolbar { display: flex; flex-wrap: wrap; align-items: center; gap: 0.5em 1.2em; }
   .toolbar button, .toolbar select { min-height: 2.4em; }
-  .picker { margin-right: auto; }
-  .toolbar .picker > * { min-height: 2.1em; }
+  .picker { display: flex; flex-wrap: wrap; gap: 0.5em; max-width: 100%; margin-right: auto; }
+  .picker .segments { min-width: 0; }
+  .toolbar .segments > * { min-height: 2.1em; }
+  .more { width: 5em; min-width: 0; text-overflow: ellipsis; }
+  .more.chosen { width: 15em; }
+  option, optgroup { background: var(--_card); color: var(--_text); }
   .picker button { padding: 0 1em; }
   .buttons { display: flex; gap: 0.4em; }
   .transport { display: flex; align-items: center; justify-content: center; gap: 0.35em; }
@@ -111,6 +116,7 @@ const panels = css`
   .world header .muted { flex: 1; line-height: 1.1; }
   .surface canvas { cursor: crosshair; touch-action: pan-y; }
   .surface canvas.turns { cursor: grab; }
+  .axes select { min-height: 1.75em; }
   .held { flex: 1 1 13em; }
   .held input { flex: 1; width: 4em; }
   .held output { width: 2.9em; text-align: right; }
@@ -129,6 +135,7 @@ const panels = css`
 
   .swatch { display: inline-block; width: 1em; height: 0.18em; border-radius: 1em; background: var(--_value); }
   .swatch.dots { width: 0.4em; height: 0.4em; background: var(--_action); }
+  .swatch.ridge { background: var(--_action); }
   .swatch.hatched {
     height: 1em;
     border-radius: 0.15em;
@@ -147,7 +154,9 @@ const panels = css`
   @container (width < 640px) {
     .root { padding: 0.5em; }
     .picker, .buttons, .speed { flex: 1 1 100%; }
-    .buttons > * { flex: auto; }
+    .buttons > *, .picker > * { flex: auto; }
+    .picker button { padding: 0 0.5em; }
+    .more.chosen { width: 7em; }
     .sentence { min-height: 4.1em; }
     .main .picture { min-height: 19em; }
     .phases span { white-space: normal; }
@@ -155,4 +164,36 @@ const panels = css`
   }
 `;
 
-export const styles = [frame, controls, panels];
+const insides = css`
+  .insides > * { flex: 1 1 26em; min-height: 21.5em; }
+  .figures .picture { min-height: 15em; }
+  .content { display: flex; flex: 1; flex-direction: column; gap: 0.5em; padding: 0 0.8em 0.7em; }
+  .scroller { overflow-x: auto; }
+  table { width: 100%; border-collapse: collapse; white-space: nowrap; }
+  th, td { padding: 0.1em 0.5em; text-align: right; }
+  th { font-weight: 400; }
+  tr:first-child th { border-bottom: 1px solid var(--_line); font-weight: 600; }
+  tr.lit { background: var(--_page); box-shadow: inset 0.2em 0 var(--_state); }
+  .aside { display: flex; align-items: center; gap: 0.8em; margin-top: auto; }
+  .condition { display: inline-block; margin-right: 0.6em; }
+
+  .tree { display: grid; flex: 1; }
+  .branch { --_ink: var(--_line); position: relative; display: flex; flex: 1; align-items: center; }
+  .branch.reached { --_ink: var(--_text); }
+  .children { display: flex; flex-direction: column; align-self: stretch; }
+  .children > .branch { padding: 0.08em 0 0.08em 0.7em; }
+  .children > .branch::before { content: ""; position: absolute; left: 0; width: 0.7em; height: 50%; border: solid var(--_ink); border-width: 0 0 0 1.5px; }
+  .children > :first-child::before { top: 50%; border-top-width: 1.5px; }
+  .children > :last-child::before { top: 0; border-bottom-width: 1.5px; }
+  .node { padding: 0.05em 0.35em; border: 1.5px solid var(--_ink); border-radius: 0.4em; white-space: nowrap; }
+  .reached > .node { background: var(--_page); }
+
+  .levels { display: grid; flex: 1; grid-template-columns: auto 1fr; gap: 0.2em 0.6em; }
+  .levels > span { align-self: center; }
+  .level { display: flex; gap: 1px; min-width: 0; min-height: 1.6em; }
+  .level i { align-self: center; padding: 0 0.15em; color: var(--_muted); font-style: normal; }
+  .share { display: grid; flex: 1; place-content: center; width: 0; overflow: hidden; border-radius: 0.2em; background: color-mix(in srgb, var(--_penalty) var(--_share), var(--_grid)); }
+  .share.full { background: var(--_penalty); color: var(--_card); }
+`;
+
+export const styles = [frame, controls, panels, insides];

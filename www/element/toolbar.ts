@@ -2,12 +2,12 @@
 
 import { html, nothing, svg, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
-import { presets } from "../core/presets.js";
 import type { Config } from "../core/types.js";
 import { clamp } from "../draw/shapes.js";
 import { words } from "../words.js";
 import type { Display } from "./options.js";
 import type { Speed } from "./pace.js";
+import { picker } from "./picker.js";
 import type { Run } from "./run.js";
 
 export interface Commands {
@@ -19,6 +19,8 @@ export interface Commands {
   setSpeed(speed: Speed): void;
   /** Starts a run of another configuration. Throws, and keeps the current run, if it is refused. */
   choose(config: Config): void;
+  /** The same, but a refusal is shown instead of thrown. */
+  attempt(config: Config): void;
 }
 
 /** The slider counts doublings of the default pace. One past the fastest is `max`. */
@@ -56,19 +58,6 @@ export function toolbar(
       ${shows("picker", () => html`<button title="Seed ${run.view.config.seed}" @click=${commands.newSeed}>${words.newSeed}</button>`)}
     </div>
     ${shows("speed", () => speedSlider(run, speed, commands))}
-  </div>`;
-}
-
-let cachedPresets: ReturnType<typeof presets> | undefined;
-
-function picker(run: Run, commands: Commands): TemplateResult {
-  cachedPresets ??= presets();
-  const current = run.view.config.preset;
-  return html`<div class="segments picker" role="group" aria-label=${words.demos}>
-    ${cachedPresets.map(
-      ({ name, title, description }) =>
-        html`<button title=${description} aria-pressed=${name === current} @click=${() => commands.choose({ preset: name })}>${words.shortTitles[name] ?? title}</button>`,
-    )}
   </div>`;
 }
 

@@ -6,13 +6,14 @@ import { Sheet } from "../draw/sheet.js";
 import { words } from "../words.js";
 import type { Panel, Stage } from "./panel.js";
 
-const MEASURES: Measure[] = ["return", "bellmanError", "modelSize"];
+const MEASURES = ["return", "bellmanError", "modelSize"] as const;
 
 /** The learning curves. Rust draws them with plotters. */
 export class ChartsPanel implements Panel {
   readonly #stage: Stage;
   readonly #sheets = MEASURES.map(() => new Sheet());
   #turn = 0;
+  #isNormalised = false;
 
   constructor(stage: Stage) {
     this.#stage = stage;
@@ -21,10 +22,16 @@ export class ChartsPanel implements Panel {
   template(): TemplateResult {
     const text = words.charts;
     const { view, status } = this.#stage.run;
+    const toggle = () => {
+      this.#isNormalised = !this.#isNormalised;
+    };
     const notes = {
       return: html`<span class="key muted"><i class="swatch"></i>${text.greedy}</span>
         <span class="key muted"><i class="swatch dots"></i>${text.exploring}</span>`,
-      bellmanError: nothing,
+      bellmanError:
+        view.config.method.kind === "kq"
+          ? html`<label class="key muted" title=${text.help.normalisedError}><input type="checkbox" .checked=${this.#isNormalised} @change=${toggle} />${text.normalised}</label>`
+          : nothing,
       modelSize: html`<span class="muted">${count(status.stats.modelSize)} ${text.sizes[view.config.method.kind]}</span>`,
     };
     return html`<div class="card charts">
@@ -42,12 +49,17 @@ export class ChartsPanel implements Panel {
     const { view, status } = this.#stage.run;
     this.#turn = (this.#turn + 1) % MEASURES.length;
     const sheet = this.#sheets[this.#turn];
-    const paper = sheet.open(look, view, status.readings);
+    const normalises = this.#isNormalised && view.config.method.kind === "kq";
+    const measure: Measure =
+      normalises && MEASURES[this.#turn] === "bellmanError"
+        ? "normalisedError"
+        : MEASURES[this.#turn];
+    const paper = sheet.open(look, view, status.readings, measure);
     if (!paper) return;
     // Plotters counts in whole pixels, so it gets the device's.
     paper.ctx.resetTransform();
-    const { transitionsLabel, iterationsLabel, standardLabel } = words.charts;
-    view.drawChart(sheet.canvas, MEASURES[this.#turn], {
+    const { transitionsLabel, iterationsLabel, sweepsLabel, standardLabel } = words.charts;
+    view.drawChart(sheet.canvas, measure, {
       fontFamily: look.fontFamily,
       fontSize: look.em * look.pixelRatio,
       text: channels(look.muted),
@@ -57,6 +69,7 @@ export class ChartsPanel implements Panel {
       standard: channels(look.reward),
       transitionsLabel,
       iterationsLabel,
+      sweepsLabel,
       standardLabel,
     });
   }

@@ -1,4 +1,5 @@
 import type { TemplateResult } from "lit";
+import { changesQ } from "../core/view.js";
 import type { Look } from "../draw/look.js";
 import type { Run } from "../element/run.js";
 import type { Show } from "../element/show.js";
@@ -24,6 +25,13 @@ export interface Panel {
 
 /** Changes whenever Q has: a run's steps that only collect data leave it as it is. */
 export function versionOfQ(run: Run): number {
-  const { activity } = run.locate(Math.max(0, run.step - 1)).phase;
-  return activity === "learning" || activity === "fitting" ? run.step : 0;
+  return run.view.totals.reduce(
+    (sum, { activity }) => sum + (changesQ(activity) ? run.taken(activity) : 0),
+    0,
+  );
+}
+
+/** The pinned state, or the one under the pointer, or the agent's. */
+export function chosenState({ pinned, pointed, show }: Stage): number[] {
+  return pinned ?? pointed ?? show.picture.state;
 }

@@ -6,6 +6,7 @@ import type { Declaration, View } from "../core/view.js";
 import { type Display, refusal } from "../element/options.js";
 import type { Commands } from "../element/toolbar.js";
 import { words } from "../words.js";
+import { fromText, toText } from "./typing.js";
 
 /** A form made from the settings' declarations. Rust checks what is typed. */
 export class SettingsPanel {
@@ -44,7 +45,8 @@ export class SettingsPanel {
       }
       if (!panels.includes("settings")) return nothing;
       const text = words.settings;
-      const under = (prefix: string) => view.settings.filter(({ path }) => path.startsWith(prefix));
+      const under = (prefix: string) =>
+        view.settings.filter(({ path, applies }) => applies && path.startsWith(prefix));
       return html`<details class="card settings" ?open=${panels.length === 1}>
         <summary>${text.title}<span class="muted">${text.note}</span></summary>
         <h3>${text.groups.method}</h3>
@@ -96,39 +98,18 @@ function isNamed({ path }: Declaration, name: string): boolean {
   return `.${path}.`.includes(`.${name}.`);
 }
 
-function toText(value: unknown): string {
-  return Array.isArray(value)
-    ? JSON.stringify(value).slice(1, -1).replaceAll(",", ", ")
-    : String(value);
-}
-
-/** What cannot be read as numbers is passed on as text, so that the refusal quotes it. */
-function fromText(typed: string, old: unknown): unknown {
-  const text = typed.trim().replaceAll("−", "-");
-  if (text !== "" && !Number.isNaN(Number(text))) return Number(text);
-  const isRows = Array.isArray(old) && old.every(Array.isArray);
-  if (!isRows && /^[\d.]+,\d+$/.test(text)) return typed;
-  try {
-    const list = JSON.parse(`[${text.replace(/(^|\D)\./g, "$10.")}]`);
-    const isBracketed = list.length === 1 && Array.isArray(isRows ? list[0][0] : list[0]);
-    return isBracketed ? list[0] : text === "" && !isRows ? typed : list;
-  } catch {
-    return typed;
-  }
-}
-
 function withSetting(config: Config, path: string, value: unknown): Config {
   type Section = Record<string, unknown>;
   const changed = structuredClone(config) as Section;
   const keys = path.split(".");
-  const key = keys.pop() as string;
+  // Another kind has other settings, so the whole object is replaced.
+  const isKind = keys.at(-1) === "kind";
+  const [key] = keys.splice(isKind ? -2 : -1);
   const section = keys.reduce((outer, name) => outer[name] as Section, changed);
-  if (key === "kind") {
-    // Another kind has other settings. Only a schedule's two ends carry over.
-    for (const name of Object.keys(section))
-      if (name !== "from" && name !== "to") delete section[name];
-  }
-  section[key] = value;
-  if (path === "problem.kind") return { seed: config.seed, problem: section };
-  return changed;
+  const old = section[key] as number | Section;
+  const from = typeof old === "object" ? old.from : old;
+  section[key] = !isKind ? value : value === "constant" ? from : { kind: value, from };
+  return path === "problem.kind"
+    ? { seed: config.seed, problem: changed.problem as Section }
+    : changed;
 }

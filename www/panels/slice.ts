@@ -3,10 +3,22 @@ import type { Variable } from "../core/types.js";
 import type { Slice } from "../core/view.js";
 import { AXIS_ROOM, COLOUR_BAR_ROOM, drawAxes, drawColourBar } from "../draw/axes.js";
 import { paintGrid, type Range, steadyRange, valueRamp } from "../draw/colours.js";
-import { vector } from "../draw/format.js";
+import { figure, vector } from "../draw/format.js";
 import { fade, type Look } from "../draw/look.js";
-import { clamp, dashed, disc, label, line, mix, polygon, stroke, type Xy } from "../draw/shapes.js";
+import {
+  box,
+  clamp,
+  dashed,
+  disc,
+  label,
+  line,
+  mix,
+  polygon,
+  stroke,
+  type Xy,
+} from "../draw/shapes.js";
 import { type Paper, Sheet } from "../draw/sheet.js";
+import type { Run } from "../element/run.js";
 import { words } from "../words.js";
 import { type Panel, type Stage, versionOfQ } from "./panel.js";
 
@@ -70,12 +82,13 @@ export class SlicePanel implements Panel {
     const { state, action } = run.view.shape;
     const slice = run.view.slice(this.#state, action.length === 1 ? SAMPLES.curve : SAMPLES.map);
     this.#best = slice.action;
-    this.#range = steadyRange([...slice.values, slice.value], this.#range);
+    this.#range = steadyRange([...slice.values, action[0].discrete ? 0 : slice.value], this.#range);
     label(paper, `s = ${vector(this.#state, state)}`, [0.4 * look.em, 0.6 * look.em], {
       colour: look.state,
       align: "left",
     });
-    if (action.length === 1) drawCurve(paper, slice, action[0], this.#range);
+    if (action[0].discrete) drawBars(paper, slice, run, this.#range);
+    else if (action.length === 1) drawCurve(paper, slice, action[0], this.#range);
     else this.#drawMap(paper, slice, action, this.#range);
   }
 
@@ -156,6 +169,56 @@ function drawCurve(paper: Paper, slice: Slice, variable: Variable, range: Range)
   const top: Xy = [x(slice.action[0]), y(slice.value)];
   dashed(ctx, [top, [top[0], bottom]], look.action, 0.1 * look.em);
   markBest(paper, top, vector(slice.action, [variable]), right);
+}
+
+function drawBars(paper: Paper, { values, action }: Slice, run: Run, range: Range): void {
+  const { ctx, look } = paper;
+  const area = plotArea(paper, 1.3);
+  const [variable] = run.view.shape.action;
+  const across = {
+    ...variable,
+    min: variable.min - 0.5,
+    max: variable.max + 0.5,
+    colour: look.action,
+    names: run.scene.actionNames,
+  };
+  const [x, y] = drawAxes(paper, area, across, {
+    name: words.surface.value,
+    colour: look.value,
+    ...range,
+  });
+  values.forEach((value, index) => {
+    const level = variable.min + index;
+    const isBest = level === action[0];
+    box(
+      ctx,
+      [x(level - 0.3), y(0)],
+      [x(level + 0.3), y(value)],
+      0.15 * look.em,
+      fade(isBest ? look.action : look.value, 0.3),
+    );
+    line(
+      ctx,
+      [
+        [x(level - 0.3), y(value)],
+        [x(level + 0.3), y(value)],
+      ],
+      isBest ? look.action : look.value,
+      0.16 * look.em,
+    );
+    const below = y(value) + 0.8 * look.em;
+    label(
+      paper,
+      figure(value),
+      [x(level), below < area.bottom - 0.5 * look.em ? below : y(value) - 0.8 * look.em],
+      { colour: look.text, bold: isBest },
+    );
+  });
+  label(paper, `${words.slice.best} a = ${run.nameAction(action)}`, [area.right, 0.6 * look.em], {
+    colour: look.action,
+    bold: true,
+    align: "right",
+  });
 }
 
 function markBest(paper: Paper, at: Xy, action: string, right: number): void {

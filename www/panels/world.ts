@@ -42,13 +42,13 @@ export class WorldPanel implements Panel {
 
   #readout(): TemplateResult {
     const { run, show } = this.#stage;
-    const { state, action } = run.view.shape;
+    const { state } = run.view.shape;
     const text = words.world;
     const last = show.picture.trail.at(-1) ?? show.picture.crowd.at(-1);
     return html`<span class="state">${text.state} <b>${vector(last?.state ?? show.picture.state, state)}</b></span>
       ${
         last &&
-        html`<span class="action">${text.action} <b>${vector(last.action, action)}</b></span>
+        html`<span class="action">${text.action} <b>${run.nameAction(last.action)}</b></span>
         <span class="reward">${text.reward} <b>${figure(Math.abs(last.reward) < 5e-4 ? 0 : last.reward)}</b></span>`
       }`;
   }

@@ -1,11 +1,17 @@
 // A scene draws one problem. A new problem needs one file here and one line in `SCENES`.
 
 import type { FullConfig } from "../core/types.js";
-import type { MarkedShares, Shape, Transition } from "../core/view.js";
+import type { Projection, Shape, Transition } from "../core/view.js";
+import type { Xy } from "../draw/shapes.js";
 import type { Paper } from "../draw/sheet.js";
 import { cartPendulum } from "./cart-pendulum.js";
+import { hillCar } from "./hill-car.js";
+import { leftRight } from "./left-right.js";
+import { pointOnLine } from "./line.js";
+import { maze } from "./maze.js";
 import { mountainCar } from "./mountain-car.js";
 import { rocket } from "./rocket.js";
+import { swingUp } from "./swing-up.js";
 
 export interface Picture {
   /** The state `phase` of the way through the trail's last transition, and the action taken. */
@@ -20,7 +26,7 @@ export interface Picture {
   crowd: Transition[];
   /** The learner's last episode that reached the goal. */
   success: Transition[];
-  marked?: MarkedShares;
+  marked?: Projection;
 }
 
 /** Left, right, bottom, top. */
@@ -37,6 +43,11 @@ export interface Scene {
   draw(paper: Paper, picture: Picture): void;
   /** Fixed parts of the world, to lay on a surface over the first two state variables. */
   landmarks?: Landmark[];
+  /** Whether the second state variable counts rows from the top. */
+  countsDownward?: boolean;
+  /** For each value of a discrete action: its name, and its direction in the plane of the states. */
+  actionNames?: string[];
+  headings?: Xy[];
 }
 
 type Settings = FullConfig["problem"];
@@ -46,6 +57,11 @@ const SCENES: Record<Settings["kind"], (settings: any, shape: Shape) => Scene> =
   "mountain-car": mountainCar,
   "cart-pendulum": cartPendulum,
   rocket,
+  maze,
+  "left-right": leftRight,
+  line: pointOnLine,
+  "hill-car": hillCar,
+  "swing-up": swingUp,
 };
 
 export function createScene(settings: Settings, shape: Shape): Scene {

@@ -1,4 +1,4 @@
-import type { MarkedShares, Shape, Transition } from "../core/view.js";
+import type { Projection, Shape, Transition } from "../core/view.js";
 import { fade } from "../draw/look.js";
 import {
   box,
@@ -111,7 +111,7 @@ function drawStars({ ctx, width, height, look }: Paper): void {
 /** The redder a cell, the more of its moves have led to a penalty. */
 function drawMarked(
   { ctx, look }: Paper,
-  { columns, shares }: MarkedShares,
+  { columns, values: shares }: Projection,
   [left, bottom]: Xy,
   side: number,
 ): void {

@@ -71,7 +71,7 @@ fn read_leaf(form: &mut Form, splits_actions: bool) -> Result<LeafRule> {
             "Leaf action",
             "A constant leaf proposes the middle of its actions, or the action of its best sample.",
         )
-        .when(model == "constant")
+        .when(model == "constant" || !splits_actions)
         .choice(&actions)?;
     let bandwidth = form
         .setting(

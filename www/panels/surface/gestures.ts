@@ -7,7 +7,7 @@ export interface Gestures {
   click(at: Xy): void;
   /** In radians. */
   turn(yaw: number, pitch: number): void;
-  /** In shares of the axes. */
+  /** Each is −1, 0 or 1. */
   nudge(across: number, up: number): void;
 }
 
@@ -54,6 +54,6 @@ export function listen(canvas: HTMLCanvasElement, gestures: Gestures): void {
     event.preventDefault();
     event.stopPropagation();
     if (event.shiftKey) gestures.turn(direction[0] / 8, -direction[1] / 8);
-    else gestures.nudge(direction[0] / 32, direction[1] / 32);
+    else gestures.nudge(...direction);
   });
 }

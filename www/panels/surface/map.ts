@@ -1,8 +1,7 @@
 // The flat views: values as colours, or the policy.
 
-import type { Variable } from "../../core/types.js";
 import { type Area, AXIS_ROOM, type Axis, COLOUR_BAR_ROOM } from "../../draw/axes.js";
-import { arrow } from "../../draw/shapes.js";
+import { arrow, type Xy } from "../../draw/shapes.js";
 import type { Paper } from "../../draw/sheet.js";
 import type { Rows } from "./camera.js";
 import { SIDE } from "./field.js";
@@ -29,23 +28,27 @@ export function mapRows({ left, top, right, bottom }: Area): Rows {
   ];
 }
 
-/** A policy with two action variables, as a field of arrows. */
+/** A policy as a field of arrows. `headingAt` takes the index of a sampled point. */
 export function drawArrows(
   { ctx }: Paper,
   projection: Projection,
-  actions: Float32Array,
-  variables: Variable[],
+  axes: Axis[],
+  headingAt: (index: number) => Xy,
 ): void {
-  const SPACING = 4;
-  const gap = SPACING / (SIDE - 1);
-  const room = Math.abs(projection.toCanvas([0, gap])[1] - projection.toCanvas([0, 0])[1]);
-  for (let row = SPACING / 2; row < SIDE; row += SPACING) {
-    for (let column = SPACING / 2; column < SIDE; column += SPACING) {
-      const first = (row * SIDE + column) * variables.length;
-      const [dx, dy] = [0, 1].map(
-        (axis) => (0.4 * room * actions[first + axis]) / variables[axis].max,
-      );
-      const [x, y] = projection.toCanvas([column / (SIDE - 1), row / (SIDE - 1)]);
+  const [columns, rows] = axes.map(({ min, max, discrete }) =>
+    discrete ? Math.abs(max - min) : 16,
+  );
+  const [[x0, y0], [x1, y1]] = [
+    projection.toCanvas([0, 0]),
+    projection.toCanvas([1 / columns, 1 / rows]),
+  ];
+  const room = Math.min(x1 - x0, y0 - y1) * (axes[0].discrete ? 0.6 : 1);
+  for (let row = 0; row < rows; row++) {
+    for (let column = 0; column < columns; column++) {
+      const place: Xy = [(column + 0.5) / columns, (row + 0.5) / rows];
+      const [across, up] = place.map((share) => Math.round(share * (SIDE - 1)));
+      const [dx, dy] = headingAt(up * SIDE + across).map((part) => 0.4 * room * part);
+      const [x, y] = projection.toCanvas(place);
       arrow(ctx, [x - dx, y + dy], [x + dx, y - dy], "#ffffff", 0.1 * room);
     }
   }

@@ -36,6 +36,21 @@ export function drawParts(
   );
 }
 
+/** The best action at each state. */
+export function drawRidge(
+  { ctx, look }: Paper,
+  projection: Projection,
+  axes: Axis[],
+  { ridge }: Surface,
+): void {
+  const [across, up] = axes.map((axis) => scale(axis, 0, 1));
+  const points = Array.from({ length: ridge.length / 2 }, (_, point) =>
+    projection.toCanvas([across(ridge[2 * point]), up(ridge[2 * point + 1])]),
+  );
+  line(ctx, points, WHITE, 0.34 * look.em);
+  stroke(ctx, look.action, 0.2 * look.em);
+}
+
 export function drawLandmarks(
   { ctx, look }: Paper,
   projection: Projection,

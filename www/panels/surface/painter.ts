@@ -4,14 +4,14 @@ import type { Shape } from "../../core/view.js";
 import { type Axis, COLOUR_BAR_ROOM, drawAxes, drawColourBar } from "../../draw/axes.js";
 import { signedRamp, valueRamp } from "../../draw/colours.js";
 import { channels } from "../../draw/look.js";
-import { scale } from "../../draw/shapes.js";
+import { scale, type Xy } from "../../draw/shapes.js";
 import { blank, Changes, type Paper } from "../../draw/sheet.js";
-import type { Landmark } from "../../scenes/index.js";
+import type { Scene } from "../../scenes/index.js";
 import { words } from "../../words.js";
 import type { Camera } from "./camera.js";
 import { type Field, SIDE } from "./field.js";
 import { drawArrows, mapArea, mapRows } from "./map.js";
-import { drawLandmarks, drawParts } from "./markers.js";
+import { drawLandmarks, drawParts, drawRidge } from "./markers.js";
 import { Projection } from "./projection.js";
 import { Raster } from "./raster.js";
 import { drawWalls, labelEdges, lightOn, reliefArea } from "./relief.js";
@@ -27,7 +27,8 @@ export interface Subject {
   showsParts: boolean;
   /** The picture has held still for a moment, so there is time to paint it finely. */
   isStill: boolean;
-  landmarks: Landmark[];
+  /** The scene, if the axes are its first two variables. */
+  floorPlan?: Scene;
 }
 
 const MOST_PIXELS = { moving: 3e5, still: 1.5e6 };
@@ -57,8 +58,16 @@ export class Painter {
     const [isRelief, area] = [view === "relief", mapArea(paper, axes)];
     const rows = isRelief ? camera.rows(reliefArea(paper)) : mapRows(area);
 
-    // One action variable is shown as colour; two are arrows over the values.
-    const coloursActions = view === "policy" && shape.action.length === 1;
+    // Actions that have a direction are arrows over the values. Any other is shown as colour.
+    const actionAt = (index: number, variable = 0) =>
+      surface.actions[index * shape.action.length + variable];
+    const headings = subject.floorPlan?.headings;
+    const headingAt = (index: number): Xy =>
+      headings?.[actionAt(index)] ?? [
+        actionAt(index) / shape.action[0].max,
+        actionAt(index, 1) / shape.action[1].max,
+      ];
+    const coloursActions = view === "policy" && shape.action.length === 1 && !headings;
     const valueAxis = {
       name: plane.maximise ? words.surface.bestValue : words.surface.value,
       colour: look.value,
@@ -81,10 +90,10 @@ export class Painter {
     ctx.drawImage(this.#raster.paint(terrain, rows, width, height, ratio), 0, 0, width, height);
 
     const projection = new Projection(rows, field, this.#raster);
-    if (view === "policy" && !coloursActions)
-      drawArrows(paper, projection, surface.actions, shape.action);
+    if (view === "policy" && !coloursActions) drawArrows(paper, projection, axes, headingAt);
     else if (subject.showsParts) drawParts(paper, projection, axes, surface);
-    drawLandmarks(paper, projection, axes, subject.landmarks);
+    drawLandmarks(paper, projection, axes, subject.floorPlan?.landmarks ?? []);
+    drawRidge(paper, projection, axes, surface);
     if (isRelief) labelEdges(paper, rows, axes);
     else drawAxes(paper, area, axes[0], axes[1]);
     drawColourBar(

@@ -1,22 +1,17 @@
 import { html, nothing, type TemplateResult } from "lit";
-import { live } from "lit/directives/live.js";
-import type { Variable } from "../../core/types.js";
-import type { Plane } from "../../core/view.js";
-import { reading } from "../../draw/format.js";
 import type { Look } from "../../draw/look.js";
-import { clamp, mix, scale, type Xy } from "../../draw/shapes.js";
+import { clamp, type Xy } from "../../draw/shapes.js";
 import { Changes, type Paper, Sheet } from "../../draw/sheet.js";
 import { words } from "../../words.js";
 import type { Panel, Stage } from "../panel.js";
 import { Camera } from "./camera.js";
 import { Field } from "./field.js";
 import { listen } from "./gestures.js";
-import { areAlike } from "./map.js";
 import { drawAgent, drawProbe } from "./markers.js";
 import { Painter, type ViewName } from "./painter.js";
+import { axisOf, PlaneChoice } from "./plane.js";
 import type { Projection } from "./projection.js";
 
-const VIEWS: ViewName[] = ["relief", "map", "policy"];
 const PATH_LENGTH = 150;
 const SECONDS_TO_SETTLE = 0.3;
 
@@ -26,28 +21,19 @@ export class SurfacePanel implements Panel {
   readonly #sheet = new Sheet();
   readonly #field = new Field();
   readonly #painter = new Painter();
-  readonly #variables: Variable[];
-  readonly #stateCount: number;
+  readonly #choice: PlaneChoice;
   readonly #movement = new Changes();
   #secondsStill = 0;
-  #view: ViewName = "relief";
+  #wantedView: ViewName = "relief";
   #camera: Camera;
-  #plane: Plane;
   #showsParts = true;
   #projection: Projection | undefined;
 
   constructor(stage: Stage) {
     this.#stage = stage;
-    const { state, action } = stage.run.view.shape;
-    this.#variables = [...state, ...action];
-    this.#stateCount = state.length;
-    this.#plane = {
-      axes: [0, 1],
-      at: this.#variables.map(({ min, max }) => (min + max) / 2),
-      maximise: true,
-    };
+    this.#choice = new PlaneChoice(stage.run, stage.refresh);
     // A surface over a floor plan is easier to match with the world from higher up.
-    this.#camera = areAlike(this.#variables) ? new Camera(-0.3, 0.9) : new Camera();
+    this.#camera = stage.run.scene.landmarks ? new Camera(-0.3, 0.9) : new Camera();
     listen(this.#sheet.canvas, {
       point: (at) => this.#choose("pointed", at && this.#projection?.fromCanvas(at)),
       click: (at) => this.#choose("pinned", this.#projection?.fromCanvas(at)),
@@ -55,15 +41,28 @@ export class SurfacePanel implements Panel {
         if (this.#view === "relief") this.#camera = this.#camera.turned(yaw, pitch);
       },
       nudge: (across, up) => {
-        const [x, y] = this.#shares(stage.pinned ?? stage.show.picture.state);
-        this.#choose("pinned", [clamp(x + across, 0, 1), clamp(y + up, 0, 1)]);
+        const shares = this.#choice.shares(stage.pinned ?? stage.show.picture.state);
+        const [x, y] = [across, up].map((direction, side) => {
+          const { min, max, discrete } = axisOf(stage.run, this.#choice.plane.axes[side]);
+          return clamp(shares[side] + direction / (discrete ? Math.abs(max - min) : 32), 0, 1);
+        });
+        this.#choose("pinned", [x, y]);
       },
     });
   }
 
+  /** With an action along an axis, the ridge shows the policy. */
+  get #views(): ViewName[] {
+    return this.#choice.hasActionAxis ? ["relief", "map"] : ["relief", "map", "policy"];
+  }
+
+  get #view(): ViewName {
+    return this.#views.includes(this.#wantedView) ? this.#wantedView : "map";
+  }
+
   template(): TemplateResult {
     const text = words.surface;
-    const [across, up] = this.#plane.axes.map((axis) => this.#variables[axis].name);
+    const [across, up] = this.#choice.plane.axes.map((axis) => axisOf(this.#stage.run, axis).name);
     const canvas = this.#sheet.describe(
       text.description(this.#view === "policy" ? text.views.policy : text.title, across, up),
     );
@@ -73,11 +72,11 @@ export class SurfacePanel implements Panel {
     return html`<section class="card surface" aria-label=${text.title}>
       <header>
         <h2>${text.title}</h2>
-        ${this.#view === "policy" ? nothing : this.#actionChoice()}
-        <div class="segments end" role="group" aria-label=${text.view}>${VIEWS.map(viewButton)}</div>
+        ${this.#view === "policy" ? nothing : this.#choice.actionMenu()}
+        <div class="segments end" role="group" aria-label=${text.view}>${this.#views.map(viewButton)}</div>
       </header>
       <div class="picture">${canvas}</div>
-      <footer>${this.#variables.map((_, index) => this.#heldSlider(index))}${this.#keys()}</footer>
+      <footer>${this.#choice.axisMenus()}${this.#keys()}${this.#choice.sliders()}</footer>
     </section>`;
   }
 
@@ -88,93 +87,68 @@ export class SurfacePanel implements Panel {
   draw(look: Look, seconds: number): void {
     const { run, show, pinned, pointed } = this.#stage;
     const field = this.#field;
-    field.update(run, this.#plane, seconds);
+    field.update(run, this.#choice.plane, seconds);
     const inputs = [field.version, this.#view, this.#camera, this.#showsParts];
     this.#secondsStill = this.#movement.since(...inputs) ? 0 : this.#secondsStill + seconds;
     const isStill = this.#secondsStill > SECONDS_TO_SETTLE && !run.isPlaying;
     const paper = this.#sheet.open(look, ...inputs, isStill, show.picture, pinned, pointed);
     if (!paper || !field.plane) return;
 
-    const colourOf = (axis: number) => (axis < this.#stateCount ? look.state : look.action);
+    const colourOf = (axis: number) => (this.#choice.isAction(axis) ? look.action : look.state);
     const [across, up] = field.plane.axes;
     this.#projection = this.#painter.draw(paper, {
       field,
       shape: run.view.shape,
-      axes: field.plane.axes.map((axis) => ({ ...this.#variables[axis], colour: colourOf(axis) })),
+      axes: field.plane.axes.map((axis) => ({
+        ...axisOf(run, axis),
+        colour: colourOf(axis),
+        names: this.#choice.isAction(axis) ? run.scene.actionNames : undefined,
+      })),
       view: this.#view,
       camera: this.#camera,
       showsParts: this.#showsParts,
       isStill,
-      landmarks: across === 0 && up === 1 ? (run.scene.landmarks ?? []) : [],
+      floorPlan: across === 0 && up === 1 ? run.scene : undefined,
     });
     if (this.#projection) this.#drawMarkers(paper, this.#projection);
   }
 
   #drawMarkers({ ctx, look }: Paper, projection: Projection): void {
-    const { show, pinned, pointed } = this.#stage;
-    const place = (point: number[]) => projection.toCanvas(this.#shares(point));
+    const { run, show, pinned, pointed } = this.#stage;
+    const choice = this.#choice;
     const { trail, state, action } = show.picture;
     if (show.mode !== "crowd") {
-      const now = place([...state, ...action]);
-      const path = trail
-        .slice(-PATH_LENGTH)
-        .map((transition) => place([...transition.state, ...transition.action]));
-      drawAgent(ctx, look, [...path, now]);
+      const earlier = trail.slice(-PATH_LENGTH).map((step) => [...step.state, ...step.action]);
+      const path = [...earlier, [...state, ...action]].map((point) => choice.shares(point));
+      const wraps = ([x, y]: Xy, index: number) =>
+        index > 0 && Math.hypot(x - path[index - 1][0], y - path[index - 1][1]) > 0.6;
+      const unbroken = path.slice(
+        run.view.shape.hasAngle ? Math.max(0, path.findLastIndex(wraps)) : 0,
+      );
+      drawAgent(
+        ctx,
+        look,
+        unbroken.map((shares) => projection.toCanvas(shares)),
+      );
     }
+    // Along an action's axis, a state is marked at its best action.
+    const place = (chosen: number[]) =>
+      projection.toCanvas(
+        choice.shares(choice.hasActionAxis ? [...chosen, ...run.view.lab.policy(chosen)] : chosen),
+      );
     if (pointed) drawProbe(ctx, look, place(pointed), false);
     if (pinned) drawProbe(ctx, look, place(pinned), true);
   }
 
-  /** Where a state, or a state and an action in a row, lies along the two axes. */
-  #shares(point: number[]): Xy {
-    const share = (axis: number) =>
-      clamp(scale(this.#variables[axis], 0, 1)(point[axis] ?? this.#plane.at[axis]), 0, 1);
-    return [share(this.#plane.axes[0]), share(this.#plane.axes[1])];
-  }
-
   #choose(role: "pointed" | "pinned", shares: Xy | undefined): void {
-    const { axes, at } = this.#plane;
-    const along = ({ min, max }: Variable, index: number) =>
-      shares && axes.includes(index) ? mix(min, max, shares[axes.indexOf(index)]) : at[index];
-    this.#stage[role] = shares && this.#variables.map(along).slice(0, this.#stateCount);
+    this.#stage[role] = shares && this.#choice.stateAt(shares);
     this.#stage.refresh();
   }
 
   #setView(view: ViewName): void {
-    this.#view = view;
-    this.#setPlane(view === "policy" ? { maximise: true } : {});
-  }
-
-  #setPlane(change: Partial<Plane>): void {
-    this.#plane = { ...this.#plane, ...change };
+    this.#wantedView = view;
+    if (view === "policy") this.#choice.showBest(true);
     this.#stage.refresh();
-  }
-
-  #actionChoice(): TemplateResult {
-    const text = words.surface;
-    const { maximise } = this.#plane;
-    const change = ({ target }: Event) =>
-      this.#setPlane({ maximise: (target as HTMLSelectElement).selectedIndex === 0 });
-    return html`<select aria-label=${text.shows} @change=${change}>
-      <option .selected=${live(maximise)}>${text.best}</option>
-      <option .selected=${live(!maximise)}>${text.chosen}</option>
-    </select>`;
-  }
-
-  /** A slider for a variable that is neither an axis nor maximised over. */
-  #heldSlider(index: number): TemplateResult | typeof nothing {
-    const { axes, at, maximise } = this.#plane;
-    const isState = index < this.#stateCount;
-    if (axes.includes(index) || (maximise && !isState)) return nothing;
-    const variable = this.#variables[index];
-    const slide = ({ target }: Event) =>
-      this.#setPlane({ at: at.with(index, (target as HTMLInputElement).valueAsNumber) });
-    const step = variable.discrete ? 1 : (variable.max - variable.min) / 40;
-    return html`<label class="held ${isState ? "state" : "action"}">
-      ${variable.name}
-      <input type="range" min=${variable.min} max=${variable.max} step=${step} .value=${String(at[index])} @input=${slide} />
-      <output aria-hidden="true">${reading(at[index], variable)}</output>
-    </label>`;
   }
 
   #keys(): TemplateResult {
@@ -182,9 +156,15 @@ export class SurfacePanel implements Panel {
     const toggle = () => {
       this.#showsParts = !this.#showsParts;
     };
+    const parts = text.parts[this.#stage.run.view.config.method.kind];
     return html`<div class="keys">
-      <span class="key"><i class="swatch hatched"></i>${text.unvisited}</span>
-      <label><input type="checkbox" .checked=${this.#showsParts} @change=${toggle} />${text.parts[this.#stage.run.view.config.method.kind]}</label>
+      ${this.#choice.hasActionAxis ? html`<span class="key"><i class="swatch ridge"></i>${text.ridge}</span>` : nothing}
+      ${
+        parts
+          ? html`<span class="key"><i class="swatch hatched"></i>${text.unvisited}</span>
+      <label><input type="checkbox" .checked=${this.#showsParts} @change=${toggle} />${parts}</label>`
+          : nothing
+      }
     </div>`;
   }
 }

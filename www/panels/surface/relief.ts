@@ -69,7 +69,8 @@ function labelEdge(paper: Paper, axis: Axis, from: Xy, to: Xy, centre: Xy): void
     line(paper.ctx, [beside(share(tick), 0), beside(share(tick), 0.3)], muted, 1);
     // The two labelled edges meet in a corner, where their last labels would collide.
     const isAtCorner = (dy > 0 ? 1 - share(tick) : share(tick)) * length < 0.8 * em;
-    if (!isAtCorner) label(paper, figure(tick), beside(share(tick), gap), { halo: card });
+    if (!isAtCorner)
+      label(paper, axis.names?.[tick] ?? figure(tick), beside(share(tick), gap), { halo: card });
   }
   label(paper, axis.name, beside(0.5, 2 * gap + 0.25), {
     colour: axis.colour,

@@ -1,0 +1,71 @@
+// Where the first 25,000 crashes happened, in five groups (Carden, figures 4.8 and 4.9).
+
+import { count } from "../../draw/format.js";
+import { fade } from "../../draw/look.js";
+import { box, label, scale, stroke } from "../../draw/shapes.js";
+import type { Paper } from "../../draw/sheet.js";
+import type { Run } from "../../element/run.js";
+import { words } from "../../words.js";
+import { drawLandmarks, type Figure, following, stateAxes } from "./figure.js";
+
+const [GROUPS, GROUP_SIZE] = [5, 5000];
+
+export function crashes(run: Run): Figure {
+  let sites: Float32Array = new Float32Array();
+  const fetch = () => {
+    if (sites.length < 2 * GROUPS * GROUP_SIZE) sites = run.view.crashSites();
+    return sites;
+  };
+  return following(run, fetch, (paper) => {
+    const { width, height, look } = paper;
+    if (sites.length === 0) return label(paper, words.figures.noCrashes, [width / 2, height / 2]);
+    const sideWith = (columns: number) =>
+      Math.min(
+        (width - look.em) / columns - 0.5 * look.em,
+        height / Math.ceil(GROUPS / columns) - 1.8 * look.em,
+      );
+    const columns = sideWith(GROUPS) >= sideWith(3) ? GROUPS : 3;
+    const side = sideWith(columns);
+    const [stepX, stepY] = [
+      Math.min((width - look.em) / columns, side + 2 * look.em),
+      side + 1.8 * look.em,
+    ];
+    for (let group = 0; group < GROUPS; group++) {
+      const left = width / 2 + ((group % columns) - columns / 2) * stepX + (stepX - side) / 2;
+      const top =
+        height / 2 + (Math.floor(group / columns) - Math.ceil(GROUPS / columns) / 2) * stepY;
+      drawGroup(
+        paper,
+        run,
+        sites.subarray(2 * group * GROUP_SIZE, 2 * (group + 1) * GROUP_SIZE),
+        left,
+        top,
+        side,
+      );
+      label(paper, words.figures.upTo(count((group + 1) * GROUP_SIZE)), [
+        left + side / 2,
+        top + side + 0.85 * look.em,
+      ]);
+    }
+  });
+}
+
+function drawGroup(
+  paper: Paper,
+  run: Run,
+  sites: Float32Array,
+  left: number,
+  top: number,
+  side: number,
+): void {
+  const { ctx, look } = paper;
+  const [across, up = { min: -1, max: 1 }] = stateAxes(run, paper);
+  const [x, y] = [scale(across, left, left + side), scale(up, top + side, top)];
+  box(ctx, [left, top], [left + side, top + side], 0, look.page);
+  stroke(ctx, look.line, 1);
+  drawLandmarks(paper, run, x, y);
+  const dot = 0.11 * look.em;
+  ctx.fillStyle = fade(look.penalty, 0.5);
+  for (let site = 0; site < sites.length; site += 2)
+    ctx.fillRect(x(sites[site]) - dot / 2, y(sites[site + 1]) - dot / 2, dot, dot);
+}

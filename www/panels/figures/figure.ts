@@ -1,0 +1,68 @@
+// What the figures share: their pace, and a frame over the first two coordinates of the state.
+
+import type { Area, Axis } from "../../draw/axes.js";
+import { AXIS_ROOM } from "../../draw/axes.js";
+import { fade } from "../../draw/look.js";
+import { box, type Scale } from "../../draw/shapes.js";
+import type { Paper } from "../../draw/sheet.js";
+import type { Run } from "../../element/run.js";
+import { axisOf } from "../surface/plane.js";
+
+export interface Figure {
+  /** Does a little work, and gives something that changes whenever the picture does. */
+  update(seconds: number): unknown;
+  draw(paper: Paper): void;
+  close?(): void;
+}
+
+/** In seconds. */
+const INTERVAL = 0.3;
+
+/** Fetches again once the run has made new transitions, but not at every frame. */
+export function following<Data>(
+  run: Run,
+  fetch: () => Data,
+  draw: (paper: Paper, data: Data) => void,
+): Figure {
+  let [data, age, seen] = [fetch(), 0, run.status.stats.transitions];
+  return {
+    update(seconds) {
+      age += seconds;
+      const { transitions } = run.status.stats;
+      if (age >= INTERVAL && seen !== transitions) [data, age, seen] = [fetch(), 0, transitions];
+      return data;
+    },
+    draw: (paper) => draw(paper, data),
+  };
+}
+
+/** The second is missing where the state has one coordinate. */
+export function stateAxes(run: Run, { look }: Paper): Axis[] {
+  return run.view.coordinates
+    .slice(0, 2)
+    .map((_, index) => ({ ...axisOf(run, index), colour: look.state }));
+}
+
+export function plotArea({ width, height, look: { em } }: Paper): Area {
+  return {
+    left: (AXIS_ROOM.left + 0.3) * em,
+    top: 0.6 * em,
+    right: width - 1.5 * em,
+    bottom: height - AXIS_ROOM.bottom * em,
+  };
+}
+
+export function drawLandmarks({ ctx, look }: Paper, { scene }: Run, x: Scale, y: Scale): void {
+  for (const {
+    kind,
+    edges: [left, right, bottom, top],
+  } of scene.landmarks ?? []) {
+    box(
+      ctx,
+      [x(left), y(bottom)],
+      [x(right), y(top)],
+      0,
+      kind === "wall" ? look.solid : fade(look.reward, 0.7),
+    );
+  }
+}

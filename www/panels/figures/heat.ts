@@ -1,0 +1,92 @@
+// A number for each cell of the states: visits (Carden, figure 2.3), and the marked share (4.10).
+
+import type { Projection } from "../../core/view.js";
+import { type Axis, drawAxes, drawColourBar } from "../../draw/axes.js";
+import { penaltyRamp, type Ramp, valueRamp } from "../../draw/colours.js";
+import { box, scale } from "../../draw/shapes.js";
+import type { Paper } from "../../draw/sheet.js";
+import type { Run } from "../../element/run.js";
+import { words } from "../../words.js";
+import { mapArea } from "../surface/map.js";
+import { drawLandmarks, type Figure, following, plotArea, stateAxes } from "./figure.js";
+
+export function visits(run: Run): Figure {
+  return following(
+    run,
+    () => run.view.visits(),
+    (paper, counts) => {
+      const max = Math.max(10, ...counts.values);
+      if (run.view.coordinates.length === 1)
+        return drawBars(paper, run, counts.values, { name: words.figures.count, min: 0, max });
+      // The start is visited thousands of times as often as the far corners.
+      const values = counts.values.map(Math.log10);
+      drawCells(
+        paper,
+        run,
+        { ...counts, values },
+        { name: words.figures.count, min: 0, max: Math.log10(max), isLogarithm: true },
+        valueRamp,
+      );
+    },
+  );
+}
+
+export function marked(run: Run): Figure {
+  return following(
+    run,
+    () => run.view.markedShares(),
+    (paper, shares) => {
+      const bar = { name: words.figures.share, min: 0, max: 1 };
+      if (shares && run.view.coordinates.length === 1) drawBars(paper, run, shares.values, bar);
+      else if (shares) drawCells(paper, run, shares, bar, penaltyRamp);
+    },
+  );
+}
+
+function drawCells(
+  paper: Paper,
+  run: Run,
+  { columns, values }: Projection,
+  bar: Axis,
+  ramp: Ramp,
+): void {
+  const { ctx, look } = paper;
+  const axes = stateAxes(run, paper);
+  const area = mapArea(paper, axes);
+  const [x, y] = drawAxes(paper, area, axes[0], axes[1]);
+  const across = scale({ min: 0, max: columns }, area.left, area.right);
+  const ends: [number, number] = run.scene.countsDownward
+    ? [area.top, area.bottom]
+    : [area.bottom, area.top];
+  const up = scale({ min: 0, max: values.length / columns }, ...ends);
+  box(ctx, [area.left, area.top], [area.right, area.bottom], 0, look.grid);
+  values.forEach((value, cell) => {
+    if (!Number.isFinite(value)) return;
+    const [column, row] = [cell % columns, Math.floor(cell / columns)];
+    const level = 4 * Math.round(scale(bar, 0, 255)(value));
+    const [left, bottom] = [Math.round(across(column)), Math.round(up(row))];
+    ctx.fillStyle = `rgb(${ramp.subarray(level, level + 3)})`;
+    ctx.fillRect(
+      left,
+      bottom,
+      Math.round(across(column + 1)) - left,
+      Math.round(up(row + 1)) - bottom,
+    );
+  });
+  drawLandmarks(paper, run, x, y);
+  drawColourBar(paper, area.right, area.top, area.bottom, bar, ramp);
+}
+
+function drawBars(paper: Paper, run: Run, values: number[], heights: Axis): void {
+  const area = plotArea(paper);
+  const [, y] = drawAxes(paper, area, stateAxes(run, paper)[0], heights);
+  const across = scale({ min: 0, max: values.length }, area.left, area.right);
+  for (const [cell, value] of values.entries())
+    box(
+      paper.ctx,
+      [across(cell + 0.08), y(0)],
+      [across(cell + 0.92), y(value)],
+      0,
+      paper.look.state,
+    );
+}

@@ -1,0 +1,81 @@
+// Goals against computing time, for APL and for random actions (Carden, figure 4.11).
+// Both explore afresh, here in the page, beside the run that is on show.
+
+import { Lab } from "../../core/lab.js";
+import { drawAxes } from "../../draw/axes.js";
+import { disc, label, line, type Xy } from "../../draw/shapes.js";
+import type { Run } from "../../element/run.js";
+import { words } from "../../words.js";
+import { type Figure, plotArea } from "./figure.js";
+
+const GOALS = 50;
+const TURN_MS = 2;
+const MOST = { transitions: 50_000_000, seconds: 4 };
+
+export function race(run: Run): Figure {
+  const { seed, problem, method } = run.view.config;
+  const racers = (["apl", "random"] as const).map((source) => {
+    const data = { ...method.data, source, transitions: MOST.transitions, keepPerCell: 1 };
+    const lab = new Lab({ seed, problem, method: { kind: "fitted-q", iterations: 0, data } });
+    return { source, lab, isRacing: true, curve: [[0, 0]] as Xy[] };
+  });
+  const close = () => {
+    for (const { lab } of racers) lab.free();
+  };
+  return {
+    close,
+    update() {
+      for (const racer of racers.filter(({ isRacing }) => isRacing)) {
+        const [started, [before]] = [performance.now(), racer.curve[racer.curve.length - 1]];
+        racer.lab.work(TURN_MS);
+        const [seconds, { goals }] = [
+          before + (performance.now() - started) / 1000,
+          racer.lab.stats(),
+        ];
+        racer.curve.push([seconds, Math.min(goals, GOALS)]);
+        racer.isRacing = goals < GOALS && seconds < MOST.seconds && !racer.lab.done;
+      }
+      if (racers.every(({ isRacing }) => !isRacing)) close();
+      return racers[0].curve.length + racers[1].curve.length;
+    },
+    draw(paper) {
+      const { ctx, look } = paper;
+      const area = plotArea(paper);
+      const longest = Math.max(0.05, ...racers.map(({ curve }) => curve[curve.length - 1][0]));
+      const time = { name: words.figures.seconds, min: 0, max: 2 ** Math.ceil(Math.log2(longest)) };
+      const [x, y] = drawAxes(paper, area, time, {
+        name: words.figures.goals,
+        min: 0,
+        max: GOALS,
+        colour: look.reward,
+      });
+      line(
+        ctx,
+        [
+          [area.left, area.top],
+          [area.left, area.bottom],
+          [area.right, area.bottom],
+        ],
+        look.line,
+        1,
+      );
+      for (const { source, curve } of racers) {
+        const colour = source === "apl" ? look.penalty : look.state;
+        const points = curve.map(([seconds, goals]): Xy => [x(seconds), y(goals)]);
+        const [endX, endY] = points[points.length - 1];
+        line(ctx, points, colour, 0.16 * look.em);
+        disc(ctx, [endX, endY], 0.28 * look.em, colour);
+        const at: Xy = [
+          Math.min(endX + 0.5 * look.em, area.right - 3 * look.em),
+          Math.max(area.top + 0.4 * look.em, endY - 0.9 * look.em),
+        ];
+        label(paper, words.figures.racers[source], at, {
+          colour,
+          bold: true,
+          align: "left",
+          halo: look.card,
+        });
+      }
+    },
+  };
+}

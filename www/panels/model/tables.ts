@@ -1,0 +1,45 @@
+// Rows of a table, and lists of cards or dictionary points.
+
+import { html, nothing, type TemplateResult } from "lit";
+import type { EntriesExhibit, TableExhibit } from "../../core/exhibits.js";
+import { figure, vector } from "../../draw/format.js";
+import type { Run } from "../../element/run.js";
+import { words } from "../../words.js";
+
+const MOST_COLUMNS = 9;
+
+export function tableView({ actions, rows, lit }: TableExhibit, run: Run): TemplateResult {
+  const stride = Math.ceil((actions.length - 1) / (MOST_COLUMNS - 1));
+  const thinned = <Item>(items: Item[]) => items.filter((_, index) => index % stride === 0);
+  const row = ([state, values]: TableExhibit["rows"][number], index: number) => {
+    const [lowest, highest] = [Math.min(...values), Math.max(...values)];
+    return html`<tr class=${index === lit ? "lit" : ""}>
+      <th scope="row" class="state">${vector(state, run.view.coordinates)}</th>
+      ${thinned(values).map((value) => html`<td>${value === highest && value > lowest ? html`<b class="value">${figure(value)}</b>` : figure(value)}</td>`)}
+    </tr>`;
+  };
+  return html`<p class="muted">${words.model.table}</p>
+    <div class="scroller" tabindex="0"><table>
+      <tr><th class="state">${words.world.state}</th>${thinned(actions).map((action) => html`<th class="action">${run.nameAction(action)}</th>`)}</tr>
+      ${rows.map(row)}
+    </table></div>`;
+}
+
+export function entriesView({ of, entries, action, q }: EntriesExhibit, run: Run): TemplateResult {
+  const text = words.model.entries[of];
+  const { state } = run.view.shape;
+  const row = ({ number, input, value, factor }: EntriesExhibit["entries"][number]) =>
+    html`<tr>
+      <th scope="row" class="muted">${number + 1}</th>
+      <td class="state">${vector(input, state)}</td>
+      <td class="action">${run.nameAction(input.slice(state.length))}</td>
+      <td>${figure(value)}</td>
+      <td>${factor.toFixed(3)}</td>
+    </tr>`;
+  const table = html`<div class="scroller" tabindex="0"><table>
+    <tr><th class="muted">#</th><th class="state">${words.world.state}</th><th class="action">${words.world.action}</th><th>${text.value}</th><th>${text.factor}</th></tr>
+    ${entries.map(row)}
+  </table></div>`;
+  return html`<p class="muted">${entries.length > 0 ? text.sum(run.nameAction(action), figure(q)) : text.none}</p>
+    ${entries.length > 0 ? table : nothing}`;
+}

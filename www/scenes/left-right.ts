@@ -1,0 +1,24 @@
+import { type Board, drawBoard, type Tile } from "./board.js";
+import type { Scene } from "./index.js";
+
+export function leftRight({
+  leftReward,
+  rightReward,
+}: Record<"leftReward" | "rightReward", number>): Scene {
+  const end = (reward: number): Tile => ({ kind: reward < 0 ? "trap" : "prize", reward });
+  const board: Board = {
+    rows: [
+      [end(leftReward), { kind: "floor" }, { kind: "start" }, { kind: "floor" }, end(rightReward)],
+    ],
+    origin: 1,
+    headings: [
+      [-1, 0],
+      [1, 0],
+    ],
+  };
+  return {
+    stepsPerSecond: 2.5,
+    actionNames: ["←", "→"],
+    draw: (paper, picture) => drawBoard(paper, picture, board),
+  };
+}
