@@ -95,7 +95,10 @@ pub fn extensions(runner: &Runner, report: &mut Report) -> Result<()> {
             format!("§5.1: APL with {name}"),
             "expected to help",
             ours,
-            verdict(docks(&runs) > plain),
+            match (docks(&runs) > plain, stuck) {
+                (true, 1..) => "partly: it can get stuck",
+                (helps, _) => verdict(helps),
+            },
         );
     }
     Ok(())
@@ -110,20 +113,24 @@ pub fn against_growing_batch(runner: &Runner, report: &mut Report) -> Result<()>
     let [growing_arrivals, few_arrivals, many_arrivals] = [&growing, &few, &many].map(Arrivals::of);
     let ours = format!("Growing batch: {growing_arrivals}. APL: {few_arrivals}");
     report.row(
-        "§5.1: APL beats growing batch, on 300,000 transitions each",
+        "§5.1: does APL beat growing batch, on 300,000 transitions each?",
         "open",
         ours,
-        verdict(few_arrivals.count > growing_arrivals.count),
+        answer(few_arrivals.count > growing_arrivals.count),
     );
     let time = median(&many, |run| run.seconds) / median(&growing, |run| run.seconds);
     let ours = format!(
         "APL on 2.9 million: {many_arrivals}, in {time:.2} of the time of that growing batch"
     );
     report.row(
-        "§5.1: APL beats growing batch, in time",
+        "§5.1: does APL beat growing batch in time?",
         "open",
         ours,
-        verdict(time < 1.0 && many_arrivals.count + 1 >= growing_arrivals.count),
+        answer(time < 1.0 && many_arrivals.count + 1 >= growing_arrivals.count),
     );
     Ok(())
+}
+
+fn answer(is_so: bool) -> &'static str {
+    if is_so { "yes" } else { "no" }
 }

@@ -22,27 +22,25 @@ fn evenly(problem: Value, kind: &str, steps: usize, mut method: Value) -> Value 
     json!({ "problem": problem, "method": method })
 }
 
+/// The theorem lets the samples grow for each h, so a narrower kernel gets more of them.
 pub fn kernel_smoothing(runner: &Runner, report: &mut Report) -> Result<()> {
-    let steps = [250, 500, 1000, 2000, 4000, 6000, 8000, 12_000, 16_000];
-    let (truth, mut curves) = (truth::Line::new(GAMMA, 0.0), Vec::new());
-    for bandwidth in [0.4, 0.2, 0.1, 0.05] {
-        let config = evenly(
-            json!({ "kind": "line" }),
-            "nadaraya-watson",
-            16_000,
-            json!({ "bandwidth": bandwidth, "replays": 0 }),
-        );
+    let (truth, mut curves, mut last) = (truth::Line::new(GAMMA, 0.0), Vec::new(), Vec::new());
+    for (bandwidth, samples) in [(0.4, 8000), (0.2, 16_000), (0.1, 32_000), (0.05, 64_000)] {
+        let steps = [1, 2, 4, 8, 12, 16, 24, 32].map(|part| samples * part / 32);
+        let method = json!({ "bandwidth": bandwidth, "replays": 0 });
+        let config = evenly(json!({ "kind": "line" }), "nadaraya-watson", samples, method);
         let seeds = runner.each(&config, 4, |lab| follow(lab, &steps, |lab| truth.errors(lab)))?;
-        curves.push((format!("h = {bandwidth}"), median_curve(&steps, &seeds, |errors| errors.0)));
+        let curve = median_curve(&steps, &seeds, |errors| errors.0);
+        last.push(curve[steps.len() - 1].1);
+        curves.push((format!("h = {bandwidth}"), curve));
     }
-    let last: Vec<f64> = curves.iter().map(|(_, curve)| curve[steps.len() - 1].1).collect();
     let each: Vec<String> = curves
         .iter()
         .zip(&last)
         .map(|((name, _), error)| format!("{error:.2} at {name}"))
         .collect();
     report.row(
-        "Theorem 2: the largest error of Q, after 16,000 samples",
+        "Theorem 2: the largest error of Q, after 3,200/h samples",
         "as small as wished, with h small enough",
         each.join(", "),
         verdict(last.is_sorted_by(|a, b| a > b)),
@@ -141,9 +139,15 @@ pub fn averaging(runner: &Runner, report: &mut Report) -> Result<()> {
     );
     report.row(
         "Slides: z removes the bias of a noisy δ",
-        "a small β is more accurate",
+        "no bias with a small β",
         ours,
-        verdict(averaged < 0.5 * plain),
+        if averaged < 2.0 * semi {
+            verdict(true)
+        } else if averaged < plain {
+            "partly: less bias"
+        } else {
+            verdict(false)
+        },
     );
     figure::draw(
         "kq-averaging",

@@ -1,0 +1,34 @@
+//! Runs keep their bits. The Node tests hold WebAssembly to the same file.
+//!
+//! After a deliberate change of arithmetic: `RECORD=1 cargo test --test bits`.
+
+use qscape::Lab;
+use serde_json::{Value, from_value};
+use std::error::Error;
+
+const FILE: &str = "tests/fixtures/bits.json";
+
+fn answers(case: &Value) -> Result<Vec<f64>, Box<dyn Error>> {
+    let state: Vec<f64> = from_value(case["state"].clone())?;
+    let action: Vec<f64> = from_value(case["action"].clone())?;
+    let mut lab = Lab::new(&case["config"].to_string())?;
+    lab.run();
+    let scores = vec![lab.evaluate(2, None)?.mean_return, lab.bellman_error()?.root_mean_square];
+    Ok([vec![lab.q(&state, &action)?, lab.value(&state)?], lab.policy(&state)?, scores].concat())
+}
+
+#[test]
+fn native_runs_give_the_recorded_bits() -> Result<(), Box<dyn Error>> {
+    let mut cases: Vec<Value> = serde_json::from_str(&std::fs::read_to_string(FILE)?)?;
+    if std::env::var_os("RECORD").is_some() {
+        for case in &mut cases {
+            case["answers"] = answers(case)?.into();
+        }
+        let lines: Vec<String> = cases.iter().map(Value::to_string).collect();
+        std::fs::write(FILE, format!("[\n{}\n]\n", lines.join(",\n")))?;
+    }
+    for case in &cases {
+        assert_eq!(Value::from(answers(case)?), case["answers"], "{}", case["config"]);
+    }
+    Ok(())
+}

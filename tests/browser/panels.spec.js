@@ -1,0 +1,103 @@
+import { expect } from "@playwright/test";
+import { button, colours, embed, frames, openSite, picture, step, test } from "./support.js";
+
+const SHORT = {
+  tabular: { steps: 300 },
+  "nadaraya-watson": { steps: 200 },
+  kq: { steps: 300 },
+  "fitted-q": { iterations: 2, data: { transitions: 1000 } },
+  "value-iteration": { iterations: 2, points: 11 },
+};
+const PROBLEMS = ["maze", "left-right", "line", "hill-car", "mountain-car", "cart-pendulum", "swing-up", "rocket"];
+
+for (const problem of PROBLEMS) {
+  test(`every method draws its panels on ${problem}`, async ({ page }) => {
+    await embed(page, 'speed="max" start-at="1000000"');
+    for (const [kind, short] of Object.entries(SHORT)) {
+      if (problem === "rocket" && kind === "value-iteration") continue;
+      await page.evaluate(
+        (config) => {
+          el.config = config;
+          return el.ready;
+        },
+        { seed: 1, problem: { kind: problem }, method: { kind, ...short } },
+      );
+      await frames(page, 12);
+      for (const canvas of await page.locator("canvas").all()) await expect.poll(() => colours(canvas)).toBeGreaterThan(10);
+      await expect(page.locator(".model .content")).toHaveText(/\w/);
+      await expect(page.locator(".root")).not.toContainText(/NaN|undefined/);
+    }
+    expect(await page.evaluate(() => events)).not.toContain("error");
+  });
+}
+
+test("the surface turns by drag, and has three views", async ({ page }) => {
+  await embed(page, 'preset="mountain-car-kq" seed="7" start-at="20000" panels="surface"');
+  const canvas = page.locator(".surface canvas");
+  const settled = async () => {
+    await frames(page, 60);
+    return picture(canvas);
+  };
+  const pictures = [await settled()];
+  await canvas.dragTo(canvas, { sourcePosition: { x: 600, y: 150 }, targetPosition: { x: 700, y: 170 } });
+  await page.mouse.move(0, 0);
+  pictures.push(await settled());
+  for (const view of ["Map", "Policy"]) {
+    await button(page, view).click();
+    pictures.push(await settled());
+  }
+  expect(new Set(pictures).size).toBe(4);
+  await page.getByLabel("Second axis").selectOption({ index: 2 });
+  await expect(canvas).toHaveAccessibleName(/over position and (?!velocity)/);
+});
+
+test("a click pins a state, and a trial from there leaves the learning untouched", async ({ page }) => {
+  await embed(page, 'preset="mountain-car-kq" seed="7" start-at="20000"');
+  await button(page, "Map").click();
+  await frames(page, 30);
+  await page.locator(".surface canvas").click();
+  await expect(page.locator(".slice header")).toContainText("pinned");
+  await button(page, "Try from here").click();
+  await expect(page.locator(".world header")).toContainText("from the chosen state");
+  await frames(page, 20);
+  expect(await step(page)).toBe(20000);
+  const [watched, plain] = await page.evaluate(() =>
+    [el.lab, new Qscape.Lab(el.config)].map((lab) => {
+      lab.run();
+      return lab.value([-0.5, 0]);
+    }),
+  );
+  expect(watched).toBe(plain);
+});
+
+test("the dissertation's figures and the penalty tree are drawn from the run", async ({ page }) => {
+  await embed(page, 'preset="rocket-apl-paper" seed="1" start-at="200000" panels="model figures"');
+  await expect(page.locator(".share").first()).toHaveText(/^0\.\d+$/);
+  const pictures = new Set();
+  for (const figure of ["crashes", "marked", "race", "visits", "trials"]) {
+    await page.getByLabel("Figure", { exact: true }).selectOption(figure);
+    await frames(page, 45);
+    pictures.add(await picture(page.locator("canvas")));
+  }
+  expect(pictures.size).toBe(5);
+});
+
+test("the stack of cards can be replayed", async ({ page }) => {
+  await embed(page, 'preset="hill-car-nw-paper" seed="1" start-at="1000" panels="model"');
+  await button(page, "Replay the stack").click();
+  await expect(page.locator(".model")).toContainText(/One game drew #\d+.*By lemma 1/);
+});
+
+for (const colorScheme of ["light", "dark"]) {
+  test(`a ${colorScheme} phone needs no sideways scrolling`, async ({ page }) => {
+    await page.setViewportSize({ width: 390, height: 800 });
+    await page.emulateMedia({ colorScheme });
+    await openSite(page);
+    for (const demo of ["Car", "Pendulum", "Rocket"]) {
+      await button(page, demo).click();
+      await frames(page, 10);
+      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
+    }
+    await expect(page.locator(".root")).toHaveCSS("color-scheme", colorScheme);
+  });
+}

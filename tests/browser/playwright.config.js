@@ -1,0 +1,14 @@
+import { defineConfig } from "@playwright/test";
+
+export default defineConfig({
+  outputDir: "../../test-results",
+  fullyParallel: true,
+  workers: 2,
+  timeout: 120_000,
+  expect: { timeout: 60_000 },
+  reporter: "list",
+  use: {
+    viewport: { width: 1366, height: 900 },
+    launchOptions: { executablePath: process.env.CHROMIUM },
+  },
+});

@@ -1,0 +1,45 @@
+import { fileURLToPath } from "node:url";
+import { test as base, expect } from "@playwright/test";
+
+const built = (path) => new URL(`../../dist/${path}`, import.meta.url);
+
+/** Any uncaught error, and any request to a server, fails the test. */
+export const test = base.extend({
+  page: async ({ page }, use) => {
+    const faults = [];
+    page.on("pageerror", (error) => faults.push(error.stack));
+    page.on("request", (request) => request.url().startsWith("http") && faults.push(request.url()));
+    await use(page);
+    expect(faults).toEqual([]);
+  },
+});
+
+export const openSite = (page, name = "index.html") => page.goto(built(`site/${name}`).href);
+
+/** A bare page with one element, which is `el` there. `events` lists what it has sent. */
+export async function embed(page, attributes) {
+  await page.setContent(`<q-scape id="el" ${attributes}></q-scape>`);
+  await page.evaluate(() => {
+    window.events = [];
+    for (const name of ["ready", "progress", "done", "error"]) addEventListener(`qscape-${name}`, () => events.push(name));
+  });
+  await page.addScriptTag({ path: fileURLToPath(built("qscape.js")) });
+  await page.evaluate(() => el.ready.catch(() => {}));
+}
+
+export const button = (page, name) => page.getByRole("button", { name, exact: true });
+export const sentence = (page) => page.locator(".sentence p");
+export const step = (page) => page.locator("q-scape").evaluate((element) => element.lab?.stats().step);
+export const picture = (canvas) => canvas.evaluate((element) => element.toDataURL());
+
+export const frames = (page, count) =>
+  page.evaluate(async (left) => {
+    while (left-- > 0) await new Promise(requestAnimationFrame);
+  }, count);
+
+/** How many different colours a canvas holds. A blank one has 1. */
+export const colours = (canvas) =>
+  canvas.evaluate((element) => {
+    const { data } = element.getContext("2d").getImageData(0, 0, element.width, element.height);
+    return new Set(new Uint32Array(data.buffer)).size;
+  });

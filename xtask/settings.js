@@ -1,0 +1,52 @@
+// Writes the manual's tables of settings from their declarations in Rust. It needs a finished
+// build. With --check it only fails if a table is out of date.
+
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { pathToFileURL } from "node:url";
+import { build } from "esbuild";
+import { root } from "./setup.js";
+
+/** `<!-- settings PREFIX CONFIG -->`, the table, and `<!-- end -->`. */
+const TABLE = /(<!-- settings (\S+) (.+) -->\n)[\s\S]*?(<!-- end -->)/g;
+
+process.chdir(root);
+await build({
+  stdin: {
+    contents: 'export * from "./www/core/view.ts"; export * from "./www/core/wasm.ts";',
+    resolveDir: ".",
+  },
+  bundle: true,
+  format: "esm",
+  loader: { ".gz": "base64" },
+  outfile: "build/view.js",
+});
+const { init, View } = await import(pathToFileURL("build/view.js").href);
+await init();
+
+for (const name of readdirSync("docs", { recursive: true, encoding: "utf8" })) {
+  if (!name.endsWith(".md")) continue;
+  const page = `docs/${name}`;
+  const old = readFileSync(page, "utf8");
+  const fresh = old.replace(TABLE, (_, start, prefix, config, end) => start + table(prefix, config) + end);
+  if (fresh === old) continue;
+  if (process.argv.includes("--check")) throw new Error(`${page} is out of date. Run: node xtask/settings.js`);
+  writeFileSync(page, fresh);
+}
+
+/**
+ * @param {string} prefix
+ * @param {string} config
+ */
+function table(prefix, config) {
+  /** @type {import("../www/core/view.js").Declaration[]} */
+  const settings = new View(JSON.parse(config)).settings;
+  /** @type {(key: string, value: unknown) => unknown} */
+  const shortened = (_, value) => (typeof value === "number" ? Number(value.toPrecision(4)) : value);
+  const rows = settings
+    .filter(({ path }) => path.startsWith(`${prefix}.`) && !path.endsWith(".kind"))
+    .map(({ path, value, allowed, help }) => {
+      const cells = [`\`${path.slice(prefix.length + 1)}\``, `\`${JSON.stringify(value, shortened)}\``, allowed, help];
+      return `| ${cells.join(" | ")} |\n`;
+    });
+  return `| setting | default | allowed | meaning |\n|---|---|---|---|\n${rows.join("")}`;
+}

@@ -1,0 +1,21 @@
+// Every check: linters, types, and the tests in Rust, Node and a browser.
+
+import "./build.js";
+import { readdirSync } from "node:fs";
+import { run, setUpBrowser, wasmTarget } from "./setup.js";
+
+const denyWarnings = ["--", "-D", "warnings"];
+
+run("npx", "biome", "ci", "--error-on-warnings");
+run("npx", "tsc");
+run("node", "xtask/settings.js", "--check");
+run("cargo", "fmt", "--all", "--check");
+run("cargo", "clippy", "--locked", "--workspace", "--all-targets", ...denyWarnings);
+run("cargo", "clippy", "--locked", "--lib", "--target", wasmTarget, ...denyWarnings);
+run("cargo", "test", "--locked");
+
+const nodeTests = readdirSync("tests/node").filter((name) => name.endsWith(".test.js"));
+run("node", "--test", "--test-concurrency=2", ...nodeTests.map((name) => `tests/node/${name}`));
+
+setUpBrowser();
+run("npx", "playwright", "test", "--config", "tests/browser");
