@@ -49,7 +49,7 @@ export const words = {
   },
   progress: (done: number, steps: number) => `${count(done)} of ${count(steps)}`,
   now: {
-    unstarted: "The agent knows nothing yet: Q is 0 everywhere. Press Play or Step.",
+    unstarted: "The agent knows nothing yet: Q is the same everywhere. Press Play or Step.",
     catchingUp: (step: number) => `Learning up to step ${count(step)}…`,
     learning: ({ goals }: Stats) =>
       goals === 0

@@ -27,9 +27,13 @@ for (const name of readdirSync("docs", { recursive: true, encoding: "utf8" })) {
   if (!name.endsWith(".md")) continue;
   const page = `docs/${name}`;
   const old = readFileSync(page, "utf8");
-  const fresh = old.replace(TABLE, (_, start, prefix, config, end) => start + table(prefix, config) + end);
+  const fresh = old.replace(
+    TABLE,
+    (_, start, prefix, config, end) => start + table(prefix, config) + end,
+  );
   if (fresh === old) continue;
-  if (process.argv.includes("--check")) throw new Error(`${page} is out of date. Run: node xtask/settings.js`);
+  if (process.argv.includes("--check"))
+    throw new Error(`${page} is out of date. Run: node xtask/settings.js`);
   writeFileSync(page, fresh);
 }
 
@@ -41,11 +45,17 @@ function table(prefix, config) {
   /** @type {import("../www/core/view.js").Declaration[]} */
   const settings = new View(JSON.parse(config)).settings;
   /** @type {(key: string, value: unknown) => unknown} */
-  const shortened = (_, value) => (typeof value === "number" ? Number(value.toPrecision(4)) : value);
+  const shortened = (_, value) =>
+    typeof value === "number" ? Number(value.toPrecision(4)) : value;
   const rows = settings
     .filter(({ path }) => path.startsWith(`${prefix}.`) && !path.endsWith(".kind"))
     .map(({ path, value, allowed, help }) => {
-      const cells = [`\`${path.slice(prefix.length + 1)}\``, `\`${JSON.stringify(value, shortened)}\``, allowed, help];
+      const cells = [
+        `\`${path.slice(prefix.length + 1)}\``,
+        `\`${JSON.stringify(value, shortened)}\``,
+        allowed,
+        help,
+      ];
       return `| ${cells.join(" | ")} |\n`;
     });
   return `| setting | default | allowed | meaning |\n|---|---|---|---|\n${rows.join("")}`;

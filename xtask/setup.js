@@ -77,3 +77,15 @@ export function setUpBrowser() {
   if (browser) process.env.CHROMIUM = browser;
   else run("npx", "playwright", "install", "chromium");
 }
+
+/**
+ * Installs Python packages into the build folder, and gives the path of the Python that has them.
+ * @param {string[]} packages
+ */
+export function setUpPython(...packages) {
+  const isWindows = process.platform === "win32";
+  const python = join(root, "build/python", isWindows ? "Scripts/python.exe" : "bin/python");
+  if (!existsSync(python)) run(isWindows ? "python" : "python3", "-m", "venv", "build/python");
+  run(python, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", ...packages);
+  return python;
+}

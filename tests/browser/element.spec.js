@@ -16,7 +16,9 @@ test("the page learns the same bits as Node, and says that it is solved", async 
   const lab = new Lab({ preset: "mountain-car-kq", seed: 7 });
   lab.run();
   expect(await page.evaluate(() => el.lab.value([-0.5, 0]))).toBe(lab.value([-0.5, 0]));
-  await expect.poll(() => page.evaluate(() => [...new Set(events)])).toEqual(["ready", "progress", "done"]);
+  await expect
+    .poll(() => page.evaluate(() => [...new Set(events)]))
+    .toEqual(["ready", "progress", "done"]);
 });
 
 test("Step, Play, Pause, Reset and New seed", async ({ page }) => {
@@ -44,7 +46,9 @@ test("start-at, stop-at and loop bound the run", async ({ page }) => {
     el.toggleAttribute("loop");
     el.play();
   });
-  await expect.poll(() => page.evaluate(() => events.filter((name) => name === "done").length)).toBeGreaterThan(2);
+  await expect
+    .poll(() => page.evaluate(() => events.filter((name) => name === "done").length))
+    .toBeGreaterThan(2);
 });
 
 test("a run that fails says so, and offers another seed", async ({ page }) => {
@@ -55,7 +59,10 @@ test("a run that fails says so, and offers another seed", async ({ page }) => {
 });
 
 test("a run that diverges says what to change", async ({ page }) => {
-  await embed(page, `preset="swing-up-kq" config='{"seed":1,"method":{"alpha":30,"update":"semi-gradient"}}' autoplay`);
+  await embed(
+    page,
+    `preset="swing-up-kq" config='{"seed":1,"method":{"alpha":30,"update":"semi-gradient"}}' autoplay`,
+  );
   await expect(sentence(page)).toContainText("Lower method.alpha");
 });
 
@@ -84,7 +91,9 @@ test("a bad setting keeps the run, and a good one applies", async ({ page }) => 
     await gamma.fill(typed);
     await gamma.press("Enter");
     await expect(page.getByRole("alert")).toContainText("method.gamma must be");
-    expect(await page.evaluate(() => [el.lab.stats().step, el.config.method.gamma])).toEqual([30, 0.9]);
+    expect(await page.evaluate(() => [el.lab.stats().step, el.config.method.gamma])).toEqual([
+      30, 0.9,
+    ]);
   }
   await gamma.fill(" .5 ");
   await gamma.press("Enter");
@@ -92,7 +101,9 @@ test("a bad setting keeps the run, and a good one applies", async ({ page }) => 
   expect(await page.evaluate(() => el.config.method.gamma)).toBe(0.5);
 });
 
-test("the picker lists the published presets apart, and refuses a pair that cannot work", async ({ page }) => {
+test("the picker lists the published presets apart, and refuses a pair that cannot work", async ({
+  page,
+}) => {
   await embed(page, 'preset="rocket-trees"');
   await expect(page.locator('optgroup[label="As published"] option')).toHaveCount(6);
   await page.getByLabel("Method", { exact: true }).first().selectOption("value-iteration");

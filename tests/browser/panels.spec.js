@@ -8,7 +8,16 @@ const SHORT = {
   "fitted-q": { iterations: 2, data: { transitions: 1000 } },
   "value-iteration": { iterations: 2, points: 11 },
 };
-const PROBLEMS = ["maze", "left-right", "line", "hill-car", "mountain-car", "cart-pendulum", "swing-up", "rocket"];
+const PROBLEMS = [
+  "maze",
+  "left-right",
+  "line",
+  "hill-car",
+  "mountain-car",
+  "cart-pendulum",
+  "swing-up",
+  "rocket",
+];
 
 for (const problem of PROBLEMS) {
   test(`every method draws its panels on ${problem}`, async ({ page }) => {
@@ -23,7 +32,8 @@ for (const problem of PROBLEMS) {
         { seed: 1, problem: { kind: problem }, method: { kind, ...short } },
       );
       await frames(page, 12);
-      for (const canvas of await page.locator("canvas").all()) await expect.poll(() => colours(canvas)).toBeGreaterThan(10);
+      for (const canvas of await page.locator("canvas").all())
+        await expect.poll(() => colours(canvas)).toBeGreaterThan(10);
       await expect(page.locator(".model .content")).toHaveText(/\w/);
       await expect(page.locator(".root")).not.toContainText(/NaN|undefined/);
     }
@@ -39,7 +49,10 @@ test("the surface turns by drag, and has three views", async ({ page }) => {
     return picture(canvas);
   };
   const pictures = [await settled()];
-  await canvas.dragTo(canvas, { sourcePosition: { x: 600, y: 150 }, targetPosition: { x: 700, y: 170 } });
+  await canvas.dragTo(canvas, {
+    sourcePosition: { x: 600, y: 150 },
+    targetPosition: { x: 700, y: 170 },
+  });
   await page.mouse.move(0, 0);
   pictures.push(await settled());
   for (const view of ["Map", "Policy"]) {
@@ -51,7 +64,9 @@ test("the surface turns by drag, and has three views", async ({ page }) => {
   await expect(canvas).toHaveAccessibleName(/over position and (?!velocity)/);
 });
 
-test("a click pins a state, and a trial from there leaves the learning untouched", async ({ page }) => {
+test("a click pins a state, and a trial from there leaves the learning untouched", async ({
+  page,
+}) => {
   await embed(page, 'preset="mountain-car-kq" seed="7" start-at="20000"');
   await button(page, "Map").click();
   await frames(page, 30);

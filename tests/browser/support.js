@@ -21,7 +21,8 @@ export async function embed(page, attributes) {
   await page.setContent(`<q-scape id="el" ${attributes}></q-scape>`);
   await page.evaluate(() => {
     window.events = [];
-    for (const name of ["ready", "progress", "done", "error"]) addEventListener(`qscape-${name}`, () => events.push(name));
+    for (const name of ["ready", "progress", "done", "error"])
+      addEventListener(`qscape-${name}`, () => events.push(name));
   });
   await page.addScriptTag({ path: fileURLToPath(built("qscape.js")) });
   await page.evaluate(() => el.ready.catch(() => {}));
@@ -29,7 +30,8 @@ export async function embed(page, attributes) {
 
 export const button = (page, name) => page.getByRole("button", { name, exact: true });
 export const sentence = (page) => page.locator(".sentence p");
-export const step = (page) => page.locator("q-scape").evaluate((element) => element.lab?.stats().step);
+export const step = (page) =>
+  page.locator("q-scape").evaluate((element) => element.lab?.stats().step);
 export const picture = (canvas) => canvas.evaluate((element) => element.toDataURL());
 
 export const frames = (page, count) =>

@@ -4,7 +4,8 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { finished, near } from "./support.js";
 
-const solved = (problem, method) => finished({ seed: 1, problem, method: { kind: "value-iteration", ...method } });
+const solved = (problem, method) =>
+  finished({ seed: 1, problem, method: { kind: "value-iteration", ...method } });
 
 test("value iteration takes the long way through the maze", () => {
   const lab = solved({ kind: "maze" }, { gamma: 0.9 });
@@ -20,7 +21,11 @@ const CORRIDOR = [
 for (const [gamma, exact] of CORRIDOR) {
   test(`value iteration and the table solve the corridor at γ = ${gamma}`, () => {
     const reference = solved({ kind: "left-right" }, { gamma });
-    const table = finished({ preset: "left-right-tabular", seed: 1, method: { gamma, steps: 300_000, explore: 1 } });
+    const table = finished({
+      preset: "left-right-tabular",
+      seed: 1,
+      method: { gamma, steps: 300_000, explore: 1 },
+    });
     for (const [i, q] of exact.entries()) {
       const pair = [[2 + Math.floor(i / 2)], [i % 2]];
       near(reference.q(...pair), q, 2e-6);
@@ -37,12 +42,20 @@ for (const noise of [0, 0.1]) {
     for (const x of [-1, -0.33, 0, 0.7]) {
       for (const u of [-1, 0.1, 0.8]) {
         const future = (0.6 * x + 0.3 * u) ** 2 + noise ** 2 / 0.3;
-        near(lab.q([x], [u]), -(x * x + 0.2 * u * u + 0.9 * 1.272003 * future), largestGap + remaining);
+        near(
+          lab.q([x], [u]),
+          -(x * x + 0.2 * u * u + 0.9 * 1.272003 * future),
+          largestGap + remaining,
+        );
       }
     }
   });
 }
 
 test("value iteration drives the hill car in the fewest steps", () => {
-  assert.equal(solved({ kind: "hill-car" }, { gamma: 0.95, candidates: 3, iterations: 60 }).evaluate().meanSteps, 19);
+  assert.equal(
+    solved({ kind: "hill-car" }, { gamma: 0.95, candidates: 3, iterations: 60 }).evaluate()
+      .meanSteps,
+    19,
+  );
 });

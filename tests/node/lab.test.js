@@ -9,7 +9,13 @@ for (const { config, state, action, ...native } of fixture("bits.json")) {
   test(`WebAssembly gives the native bits for ${name}`, () => {
     const lab = finished(config);
     const { meanReturn } = lab.evaluate({ episodes: 2 });
-    const ours = [lab.q(state, action), lab.value(state), ...lab.policy(state), meanReturn, lab.bellmanError().rootMeanSquare];
+    const ours = [
+      lab.q(state, action),
+      lab.value(state),
+      ...lab.policy(state),
+      meanReturn,
+      lab.bellmanError().rootMeanSquare,
+    ];
     assert.deepEqual(ours, native.answers);
   });
 

@@ -4,7 +4,12 @@ import { createProblem } from "qscape";
 import { fixture, near, PROBLEMS } from "./support.js";
 
 // Gymnasium rounds to 32 bits, and the pendulum takes only five sub-steps.
-const TOLERANCES = { "mountain-car": 1e-6, "swing-up": 1e-6, "hill-car": 1e-6, "cart-pendulum": 1e-5 };
+const TOLERANCES = {
+  "mountain-car": 1e-6,
+  "swing-up": 1e-6,
+  "hill-car": 1e-6,
+  "cart-pendulum": 1e-5,
+};
 
 for (const [kind, tolerance] of Object.entries(TOLERANCES)) {
   test(`${kind} steps as Gymnasium or SciPy does`, () => {
@@ -13,7 +18,8 @@ for (const [kind, tolerance] of Object.entries(TOLERANCES)) {
     assert.ok(rows.length >= 40);
     for (const { state, action, next, reward, terminal } of rows) {
       const outcome = problem.step(state, action);
-      for (const [i, value] of next.entries()) near(outcome.next[i], value, tolerance, `from ${state}`);
+      for (const [i, value] of next.entries())
+        near(outcome.next[i], value, tolerance, `from ${state}`);
       near(outcome.reward, reward, 1e-9);
       assert.equal(outcome.terminal, terminal);
     }
@@ -52,12 +58,20 @@ test("the maze has walls, traps and a goal", () => {
   assert.deepEqual(maze.start(), [0, 2]);
   assert.deepEqual(maze.step([1, 2], [0]).next, [1, 2]);
   assert.equal(maze.step([1, 2], [1]).reward, -1);
-  assert.deepEqual(maze.step([4, 2], [1]), { next: [5, 2], reward: 5, terminal: true, success: true });
+  assert.deepEqual(maze.step([4, 2], [1]), {
+    next: [5, 2],
+    reward: 5,
+    terminal: true,
+    success: true,
+  });
 });
 
 test("the corridor slips as often as it is set to", () => {
   const corridor = createProblem({ kind: "left-right", slip: 0.25 });
-  const places = Array.from({ length: 100 }, (_, i) => corridor.step([3], [1], () => (i + 0.5) / 100).next[0]);
+  const places = Array.from(
+    { length: 100 },
+    (_, i) => corridor.step([3], [1], () => (i + 0.5) / 100).next[0],
+  );
   assert.equal(places.filter((place) => place === 2).length, 25);
 });
 
@@ -66,7 +80,10 @@ test("every problem starts within its bounds", () => {
     const problem = createProblem({ kind });
     for (const draw of [0, 0.5, 0.999]) {
       const start = problem.start(() => draw);
-      assert.ok(problem.state.every(({ min, max }, i) => min <= start[i] && start[i] <= max), kind);
+      assert.ok(
+        problem.state.every(({ min, max }, i) => min <= start[i] && start[i] <= max),
+        kind,
+      );
     }
   }
 });

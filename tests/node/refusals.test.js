@@ -30,7 +30,10 @@ const BAD_CONFIGS = [
 
 for (const [config, message] of BAD_CONFIGS) {
   test(`a configuration is refused with ${message}`, () => {
-    assert.throws(() => new Lab(config), (error) => error instanceof Error && message.test(error.message));
+    assert.throws(
+      () => new Lab(config),
+      (error) => error instanceof Error && message.test(error.message),
+    );
   });
 }
 
@@ -38,8 +41,11 @@ test("a refused call leaves the run as it was", () => {
   const config = { preset: "mountain-car-kq", seed: 3, method: { steps: 3000 } };
   const lab = new Lab(config);
   lab.advance(1000);
-  assert.throws(() => lab.policy([0]), /state must be an array of 2 finite numbers \(position, velocity\)/);
-  assert.throws(() => lab.q([0, 0], [NaN]), /action .* NaN/);
+  assert.throws(
+    () => lab.policy([0]),
+    /state must be an array of 2 finite numbers \(position, velocity\)/,
+  );
+  assert.throws(() => lab.q([0, 0], [NaN]), /action .* \[NaN\]/);
   assert.throws(() => lab.value("0, 0"), /state/);
   assert.throws(() => lab.advance(-1), /steps/);
   assert.throws(() => lab.work(NaN), /ms/);
@@ -57,9 +63,17 @@ test("a problem refuses a bad state and a bad source of chance", () => {
 });
 
 const STOPS = [
-  ["diverged", /method\.alpha/, { preset: "swing-up-kq", method: { update: "semi-gradient", alpha: 30 } }],
+  [
+    "diverged",
+    /method\.alpha/,
+    { preset: "swing-up-kq", method: { update: "semi-gradient", alpha: 30 } },
+  ],
   ["limit", /method\.budget/, { preset: "swing-up-kq", method: { bandwidth: 0.001, budget: 0 } }],
-  ["stuck", /method\.data\.splits/, { preset: "rocket-apl-paper", method: { data: { splits: 1 } } }],
+  [
+    "stuck",
+    /method\.data\.splits/,
+    { preset: "rocket-apl-paper", method: { data: { splits: 1 } } },
+  ],
 ];
 
 for (const [reason, advice, settings] of STOPS) {

@@ -5,7 +5,14 @@ import { createProblem, init, Lab } from "qscape";
 await init();
 
 export const PROBLEMS = [
-  "maze", "left-right", "line", "hill-car", "mountain-car", "cart-pendulum", "swing-up", "rocket",
+  "maze",
+  "left-right",
+  "line",
+  "hill-car",
+  "mountain-car",
+  "cart-pendulum",
+  "swing-up",
+  "rocket",
 ];
 
 export function fixture(name) {

@@ -1,4 +1,4 @@
-// The public types. docs/settings.md lists every setting with its range and default.
+// The public types. The manual lists every setting with its range and default.
 
 /** A state or an action, in the problem's own units. */
 export type Vector = readonly number[] | Float64Array | Float32Array;
