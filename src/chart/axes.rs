@@ -86,16 +86,13 @@ impl<'a, B: DrawingBackend> Pen<'a, B> {
         )
     }
 
-    pub fn standard_line(&self, (left, right): Row, value: f64) -> Drawn<B> {
+    /// Its label stands at the `floor`, because a good run's curves crowd round the line itself.
+    pub fn standard_line(&self, (left, right): Row, floor: i32, value: f64) -> Drawn<B> {
         let ink = colour(self.style.standard).stroke_width(self.em(0.1) as u32);
         self.area.draw(&DashedPathElement::new([left, right], self.em(0.4), self.em(0.3), ink))?;
-        let label = format!("{} {}", self.style.standard_label, brief(value));
-        self.text(
-            &label,
-            (right.0, right.1 + self.em(0.5)),
-            Pos::new(HPos::Right, VPos::Top),
-            self.style.standard,
-        )
+        let label = format!("- - {} {}", self.style.standard_label, brief(value));
+        let at = (right.0, floor - self.em(0.15));
+        self.text(&label, at, Pos::new(HPos::Right, VPos::Bottom), self.style.standard)
     }
 
     fn text(&self, text: &str, at: (i32, i32), anchor: Pos, ink: [u8; 3]) -> Drawn<B> {

@@ -78,7 +78,7 @@ impl Chart<'_> {
             };
             pen.step_axis(row(range.start), steps, unit)?;
             if let Some(standard) = standard {
-                pen.standard_line(row(standard), standard)?;
+                pen.standard_line(row(standard), row(range.start).0.1, standard)?;
             }
 
             let series = |which: usize| {

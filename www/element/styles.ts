@@ -185,7 +185,8 @@ const insides = css`
   .children > .branch::before { content: ""; position: absolute; left: 0; width: 0.7em; height: 50%; border: solid var(--_ink); border-width: 0 0 0 1.5px; }
   .children > :first-child::before { top: 50%; border-top-width: 1.5px; }
   .children > :last-child::before { top: 0; border-bottom-width: 1.5px; }
-  .node { padding: 0.05em 0.35em; border: 1.5px solid var(--_ink); border-radius: 0.4em; white-space: nowrap; }
+  .node { padding: 0.05em 0.35em; border: 1.5px solid var(--_ink); border-radius: 0.4em; max-width: 9.5em; line-height: 1.15; }
+  .node span { white-space: nowrap; }
   .reached > .node { background: var(--_page); }
 
   .levels { display: grid; flex: 1; grid-template-columns: auto 1fr; gap: 0.2em 0.6em; }

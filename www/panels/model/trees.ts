@@ -17,7 +17,7 @@ export function treeView({ nodes }: TreeExhibit, { view: { shape } }: Run): Temp
     const test =
       variable === undefined || cut === undefined
         ? words.model.leaf
-        : html`<span class=${variable < shape.state.length ? "state" : "action"}>${variables[variable].name}</span>&nbsp;&lt;&nbsp;${reading(cut, { ...variables[variable], discrete: false })}`;
+        : html`<span class=${variable < shape.state.length ? "state" : "action"}>${variables[variable].name}</span> &lt;&nbsp;${reading(cut, { ...variables[variable], discrete: false })}`;
     const value =
       node.value === null || node.split
         ? nothing

@@ -24,7 +24,7 @@ export class SurfacePanel implements Panel {
   readonly #choice: PlaneChoice;
   readonly #movement = new Changes();
   #secondsStill = 0;
-  #wantedView: ViewName = "relief";
+  #wantedView: ViewName;
   #camera: Camera;
   #showsParts = true;
   #projection: Projection | undefined;
@@ -32,6 +32,8 @@ export class SurfacePanel implements Panel {
   constructor(stage: Stage) {
     this.#stage = stage;
     this.#choice = new PlaneChoice(stage.run, stage.refresh);
+    // A few cells read better as a table than as a landscape.
+    this.#wantedView = stage.run.view.coordinates[0].discrete ? "map" : "relief";
     // A surface over a floor plan is easier to match with the world from higher up.
     this.#camera = stage.run.scene.landmarks ? new Camera(-0.3, 0.9) : new Camera();
     listen(this.#sheet.canvas, {
