@@ -1,4 +1,4 @@
-// The interface's words. Settings' labels and help are declared in Rust, beside their ranges.
+// The interface's words. A translation is this one file.
 
 import type { Games } from "./core/exhibits.js";
 import type { Accuracy, Evaluation, Stats } from "./core/types.js";
@@ -7,6 +7,15 @@ import { count, figure } from "./draw/format.js";
 const plural = (number: number, noun: string) =>
   `${count(number)} ${noun}${number === 1 ? "" : "s"}`;
 
+/**
+ * Settings' labels and help, variables' names and presets' titles are declared in Rust, beside
+ * what they describe. A translation lists them here: `{ "Discount γ": "Diskontfaktor γ" }`.
+ */
+const declared: Record<string, string> = {};
+
+export const translate = (english: string): string =>
+  Object.hasOwn(declared, english) ? declared[english] : english;
+
 export const words = {
   loading: "Starting…",
   cannotStart: (cause: string) => `Qscape cannot start here: ${cause}`,
@@ -14,7 +23,18 @@ export const words = {
   play: "Play",
   pause: "Pause",
   step: "Step",
+  back: "Back",
+  line: "Next line",
   reset: "Reset",
+  present: "Present",
+  leave: "Leave",
+  seed: (seed: number) => `Seed ${seed}`,
+  timeline: "Timeline",
+  stepOf: (step: number, steps: number) => `step ${count(step)} of ${count(steps)}`,
+  change: (step: number, what: string) => `From step ${count(step)}: ${what}`,
+  byHand: "by hand",
+  jump: "Jump to the next",
+  jumpTo: (event: string) => `Jump to the next ${event}`,
   newSeed: "New seed",
   anotherSeed: "Try another seed",
   speed: "Speed",
@@ -51,6 +71,8 @@ export const words = {
   now: {
     unstarted: "The agent knows nothing yet: Q is the same everywhere. Press Play or Step.",
     catchingUp: (step: number) => `Learning up to step ${count(step)}…`,
+    searching: (event: string) => `Looking for the next ${event}…`,
+    missed: (event: string) => `No ${event} comes after this step.`,
     learning: ({ goals }: Stats) =>
       goals === 0
         ? "The agent tries actions, partly at random, and corrects Q after every step."
@@ -81,12 +103,25 @@ export const words = {
     title: "World",
     own: "the learner’s own moves",
     crowd: "many of the learner’s tries at once",
-    policy: "the current policy, in real time",
-    finalPolicy: "the final policy, in real time",
-    trial: "the current policy, from the chosen state",
-    watch: "Watch the policy",
-    hold: "Hold still",
+    policy: "the current policy",
+    finalPolicy: "the final policy",
+    trial: "the policy, from the chosen state",
+    driving: "you",
+    drive: "Drive",
+    stopDriving: "Stop",
+    howToDrive: ["Use the arrow keys,", "or hold the picture off its centre."],
+    you: "Your return",
+    agent: "the agent’s, from the same start",
+    taught: (moves: number) => `It has learned from ${plural(moves, "move")} of yours.`,
+    shove: "shove",
+    shoveLeft: "Shove left",
+    shoveRight: "Shove right",
+    description: (caption: string, state: string) =>
+      `The world: ${caption}. The state is ${state}.`,
+    watch: "Watch",
+    hold: "Hold",
     state: "state",
+    from: "from",
     action: "action",
     reward: "reward",
     start: "start",
@@ -117,8 +152,170 @@ export const words = {
       "fitted-q": "tree cells",
     } as Record<string, string | undefined>,
     unvisited: "no data",
-    description: (what: string, across: string, up: string) =>
-      `${what} over ${across} and ${up}. Arrow keys move the pinned state; with Shift they turn the view.`,
+    description: (
+      what: string,
+      across: string,
+      up: string,
+      low: string,
+      high: string,
+      peak: string,
+    ) =>
+      `${what} over ${across} and ${up}. Values run from ${low} to ${high}, and are highest at ${peak}. Arrow keys move the pinned state; with Shift they turn the view.`,
+  },
+
+  lines: {
+    choose: "Choose an action a at the state s",
+    move: "Take it, and see the reward r and s′",
+    best: "Find the best entry in the row of s′",
+    target: "Work out the target y",
+    update: "Move the entry of (s, a) toward y",
+
+    window: "Open the kernel’s window at s′",
+    candidates: "Try each action where Q could peak",
+    weigh: "Weigh each card by its nearness",
+    mean: "Take the weighted mean of the cards",
+    replay: "Replay: redo each card’s target",
+    replayed: "Put the new targets on the cards",
+    card: "Write y on a new card at (s, a)",
+    discard: "Or drop y, if it is no news",
+    refit: "Or refit the grid’s weights to y",
+
+    peak: "Find the best action a′ at s′",
+    sum: "Add up the bumps at (s, a)",
+    error: "Work out the error δ",
+    average: "Fold δ into its running mean z",
+    bumpHere: "Add a bump at (s, a)",
+    bumpThere: "Add an opposite bump at (s′, a′)",
+    drop: "KOMP: drop the cheapest point",
+    keep: "Stop when the next one costs too much",
+
+    pick: "At s, pick a move that is not marked",
+    judge: "Is s′ a penalty?",
+    mark: "If so, mark that move in the cell of s",
+    full: "If all are marked, s is a penalty too",
+    store: "Store the transition in the batch",
+
+    sampleTarget: "Give each sample a target y",
+    targets: "Start a new tree with all the samples",
+    cut: "Cut a cell in two",
+    leaf: "Or, if it is small or pure, make it a leaf",
+    grown: "The finished tree is the new Q",
+    descend: "To act at s, go down from the root",
+    answer: "Take the best leaf reached",
+
+    expect: "Ask the model where each action leads",
+    maximise: "Keep the best action’s value as V(s)",
+    sweep: "Do the same at every other point",
+  },
+
+  steps: {
+    title: "One step",
+    step: (step: number) => `Step ${count(step)}`,
+    hint: "Press Next line to go through one update, line by line.",
+    tooFast: "Pause to see one update.",
+    hide: "Hide results",
+    show: "Show results",
+    secret: "hidden result",
+    pencil: "Pencil size",
+    pencilHint: "Starts an example of this method that is small enough to check by hand.",
+    finishLoop: "Finish loop",
+    description: (step: number, line: string) =>
+      `A picture of step ${count(step)}, at the line: ${line}.`,
+    events: { goal: "goal", crash: "crash", surprise: "surprise", reshaping: "model change" },
+    ghost: "dashed: before this step",
+
+    chosenBy: {
+      policy: "the best so far",
+      chance: "at random",
+      hand: "chosen by hand",
+      seed: "from a seed episode",
+      halton: "from an evenly spread sequence",
+    },
+    ends: ". The episode ends.",
+    nothingFollows: "The episode has ended, so what follows is worth 0.",
+    rowMaximum: "the highest in the row",
+    newQ: "new Q(s, a)",
+
+    nearCards: (cards: number) => `The window holds ${plural(cards, "card")}.`,
+    candidates: (places: number) =>
+      `Q can peak only at a kernel’s edge or where it is level: ${plural(places, "place")}.`,
+    cardAt: (card: number, at: string, query: string) =>
+      `Card ${count(card)} is at ${at}, and (s′, a′) at ${query}.`,
+    kernel: "the product of 1 − (distance/h)²",
+    noCards: "No card is near this action, so Q is 0 there.",
+    wasTarget: (old: string) => `It was ${old}.`,
+    replayed: (cards: number) => `That is done for ${plural(cards, "card")}.`,
+    shares: "Σ y·(its card’s share of K)",
+    newCard: (card: number, old: string) =>
+      `This is card ${count(card)}. Without it, Q was ${old}.`,
+    discarded: (tolerance: string) => `They differ by less than ${tolerance}.`,
+
+    bumps: "Σ weight·kernel",
+    oldZ: "old z",
+    shrinks: (lambda: string) => `All older weights shrink by the share α·λ, with λ = ${lambda}.`,
+    cost: "cost",
+    standIn: "P is large if other points can stand in for it.",
+    dropped: (left: string, budget: string) =>
+      `It goes: ${left} is left of ${budget}², the budget.`,
+    kept: (left: string, budget: string) =>
+      `It stays: only ${left} is left of ${budget}², the budget.`,
+
+    movesFrom: (state: string) => `moves from ${state}`,
+    marked: (marked: number, all: number) => `Its cell has ${marked} of ${all} moves marked.`,
+    penalty: {
+      none: "No.",
+      natural: "Yes: that was a crash.",
+      artificial: "Yes: every move from there is marked. So the mark spreads backward.",
+      wasted: "No, but the move led nowhere new.",
+    },
+    full: "From now on, entering this cell counts as a crash.",
+    stored: (all: number) => `The batch now holds ${plural(all, "transition")}.`,
+    notStored: (all: number) => `Not this one: its cell has enough. The batch holds ${count(all)}.`,
+
+    bonus: "bonus",
+    allTargets: (samples: number) =>
+      `All ${count(samples)} now have targets from the last tree, and lie in one cell.`,
+    cut: (variable: string, at: string) => `${variable} < ${at} sends m samples left, and n right.`,
+    gain: "error saved",
+    leftMean: "left mean",
+    rightMean: "right mean",
+    mean: "mean",
+    grown: (nodes: number, samples: number) =>
+      `It has ${plural(nodes, "node")} for ${plural(samples, "sample")}.`,
+    test: (variable: string, at: string) => `Is ${variable} < ${at}?`,
+    goLeft: "Yes: go left.",
+    goRight: "No: go right.",
+    bothWays: "The action is ours to choose, so go both ways.",
+    leavesReached: "the best of the branches reached",
+
+    wasValue: (old: string) => `It was ${old}.`,
+    swept: (points: number, change: string) =>
+      `Of ${plural(points, "point")}, this one changed most: by ${change}.`,
+  },
+
+  truth: {
+    title: "Truth",
+    estimate: "The estimate",
+    truth: "Q*, by value iteration",
+    error: "The estimate less Q*",
+    errorBar: "error",
+    solving: (share: number) => `Working out Q*: ${count(100 * share)}%`,
+    accuracy: ({ meanGap, largestGap }: Accuracy) =>
+      largestGap === 0
+        ? "Q* is exact here."
+        : `Q* is itself an estimate: a grid half as fine differs by ${figure(meanGap, 2)} on average.`,
+    unknown: "Q* is out of reach for this problem, but a prediction can still be put to the test.",
+    overTime: "Error over time",
+    overTimeNote: "root mean square, where it has been",
+    chartDescription: (step: number) => `Chart: the error against Q*, up to step ${count(step)}.`,
+    playOut: "Play it out",
+    chooseAction: "choose the first action",
+    ledgerHint:
+      "Q(s, a) is a prediction. Pin a state, and see what the policy really earns from there.",
+    account: (state: string, action: string, predicted: string, earned: string, best?: string) =>
+      `From s = ${state} with a = ${action}, Q predicted ${predicted}. The discounted rewards added up to ${earned}.${best ? ` Q* is ${best}.` : ""}`,
+    predicted: "predicted",
+    earned: "earned",
   },
 
   slice: {
@@ -158,7 +355,8 @@ export const words = {
     iterationsLabel: "iterations",
     sweepsLabel: "sweeps",
     standardLabel: "solved at",
-    description: (title: string) => `Chart: ${title}, over the run`,
+    description: (title: string, latest: number | null) =>
+      `Chart: ${title}, over the run.${latest === null ? "" : ` It is now ${figure(latest)}.`}`,
   },
 
   model: {
@@ -224,6 +422,8 @@ export const words = {
   figures: {
     title: "Figures",
     choose: "Figure",
+    description: (title: string, step: number, caption: string) =>
+      `${title}, at step ${count(step)}. ${caption}`,
     trials: {
       title: "Ten trials",
       caption: "The current policy, played ten times from the rings. After Carden’s figure 3.8.",
@@ -257,7 +457,9 @@ export const words = {
 
   settings: {
     title: "Settings",
-    note: "A change starts the run afresh.",
+    note: "A change takes effect from the current step. One marked ↺ starts the run afresh.",
+    restarts: "starts afresh",
+    slider: (label: string) => `${label}, as a slider`,
     groups: { method: "Method", problem: "Problem" },
   },
 };

@@ -1,14 +1,6 @@
 // Builds dist/: the library, the one-file script and the site.
 
-import {
-  cpSync,
-  existsSync,
-  mkdirSync,
-  readFileSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-} from "node:fs";
+import { existsSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { root, run, setUp, wasmTarget } from "./setup.js";
@@ -18,8 +10,7 @@ setUp();
 buildWasm();
 await bundle();
 run("npx", "tsc", "-p", "www/tsconfig.types.json");
-cpSync("www/site", "dist/site", { recursive: true });
-cpSync("dist/qscape.js", "dist/site/qscape.js");
+(await import("./site.js")).buildSite();
 
 function buildWasm() {
   run("cargo", "build", "--locked", "--release", "--lib", "--target", wasmTarget);

@@ -43,20 +43,21 @@ for (const name of readdirSync("docs", { recursive: true, encoding: "utf8" })) {
  */
 function table(prefix, config) {
   /** @type {import("../www/core/view.js").Declaration[]} */
-  const settings = new View(JSON.parse(config)).settings;
+  const settings = new View(JSON.parse(config), false).setup().settings;
   /** @type {(key: string, value: unknown) => unknown} */
   const shortened = (_, value) =>
     typeof value === "number" ? Number(value.toPrecision(4)) : value;
   const rows = settings
     .filter(({ path }) => path.startsWith(`${prefix}.`) && !path.endsWith(".kind"))
-    .map(({ path, value, allowed, help }) => {
+    .map(({ path, value, allowed, help, live }) => {
       const cells = [
         `\`${path.slice(prefix.length + 1)}\``,
         `\`${JSON.stringify(value, shortened)}\``,
         allowed,
         help,
+        live ? "yes" : "",
       ];
       return `| ${cells.join(" | ")} |\n`;
     });
-  return `| setting | default | allowed | meaning |\n|---|---|---|---|\n${rows.join("")}`;
+  return `| setting | default | allowed | meaning | can change in mid-run |\n|---|---|---|---|---|\n${rows.join("")}`;
 }

@@ -18,6 +18,7 @@ pub enum Measure {
     BellmanError,
     NormalisedError,
     ModelSize,
+    TrueError,
 }
 
 /// The look and the words of a chart, which are the page's to decide.
@@ -110,6 +111,7 @@ impl Chart<'_> {
                 [reading.bellman_error.and_then(|error| error.normalised), None]
             }
             Measure::ModelSize => [reading.model_size, None],
+            Measure::TrueError => [reading.true_error, None],
         }
     }
 

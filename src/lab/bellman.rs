@@ -5,6 +5,7 @@ use crate::error::Result;
 use crate::method::Learner;
 use crate::problem::{Problem, Transition};
 use crate::random::{Halton, Random, Stream};
+use crate::space::Point;
 use serde::Serialize;
 
 const PROBES: usize = 200;
@@ -25,7 +26,8 @@ pub struct BellmanError {
 pub struct Probing {
     random: Random,
     sequence: Halton,
-    probed: usize,
+    /// The state of each probe so far, and Q there.
+    pub answers: Vec<(Point, f64)>,
     squares: f64,
 }
 
@@ -33,11 +35,11 @@ impl Probing {
     pub fn new(problem: &dyn Problem) -> Self {
         let (shape, mut random) = (problem.shape(), Random::new(DEFAULT_SEED, Stream::Drawing));
         let sequence = Halton::new(shape.coordinate_count() + shape.action.len(), &mut random);
-        Self { random, sequence, probed: 0, squares: 0.0 }
+        Self { random, sequence, answers: Vec::new(), squares: 0.0 }
     }
 
     pub fn is_finished(&self) -> bool {
-        self.probed == PROBES
+        self.answers.len() == PROBES
     }
 
     pub fn probe(&mut self, problem: &dyn Problem, learner: &dyn Learner) -> Result<()> {
@@ -45,10 +47,10 @@ impl Probing {
         let estimate = learner.estimate();
         let future =
             if probe.outcome.terminal { 0.0 } else { estimate.best(&probe.outcome.next).value };
-        let delta = learner.reward(&probe) + learner.gamma() * future
-            - estimate.q(&probe.state, &probe.action);
+        let q = estimate.q(&probe.state, &probe.action);
+        let delta = learner.reward(&probe) + learner.gamma() * future - q;
         self.squares += delta * delta;
-        self.probed += 1;
+        self.answers.push((probe.state, q));
         Ok(())
     }
 

@@ -1,9 +1,9 @@
 //! Where a run stands in its plan, and what it has counted on the way.
 
 use crate::error::Stop;
-use crate::method::{Accuracy, Activity, Learner, Phase};
+use crate::method::{Accuracy, Activity, Learner, Phase, Trace};
 use crate::problem::Transition;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 
 /// Counts of what has happened in a run.
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -26,28 +26,79 @@ pub struct Stats {
     pub reference_error: Option<Accuracy>,
 }
 
+/// What a step can be remarkable for.
+#[derive(Clone, Copy, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub enum Event {
+    Goal,
+    Crash,
+    /// An error three times as large as those before it.
+    Surprise,
+    Reshaping,
+}
+
 #[derive(Clone)]
 pub struct Progress {
-    phases: Vec<Phase>,
+    pub phases: Vec<Phase>,
     pub step: usize,
     pub stopped: Option<Stop>,
-    total_steps: usize,
-    transitions: usize,
-    goals: usize,
+    pub total_steps: usize,
+    pub transitions: usize,
+    pub goals: usize,
+    /// For each `Event`, whether it happened in the last step.
+    events: [bool; 4],
+    /// A running mean over about the last hundred steps.
+    usual_squared_error: f64,
 }
 
 impl Progress {
     pub fn new(phases: Vec<Phase>) -> Self {
         let total_steps = phases.iter().map(|phase| phase.steps).sum();
-        Self { phases, step: 0, stopped: None, total_steps, transitions: 0, goals: 0 }
+        Self {
+            phases,
+            step: 0,
+            stopped: None,
+            total_steps,
+            transitions: 0,
+            goals: 0,
+            events: [false; 4],
+            usual_squared_error: 0.0,
+        }
     }
 
-    pub fn count_step(&mut self, transition: Option<&Transition>) {
+    pub fn count_step(&mut self, transition: Option<&Transition>, trace: &Trace) {
+        let (is_goal, is_crash) =
+            transition.map_or((false, false), |made| (made.is_goal, made.is_crash));
         self.step += 1;
-        if let Some(transition) = transition {
-            self.transitions += 1;
-            self.goals += usize::from(transition.is_goal);
-        }
+        self.transitions += usize::from(transition.is_some());
+        self.goals += usize::from(is_goal);
+        let square = trace.error * trace.error;
+        self.events =
+            [is_goal, is_crash, square > 9.0 * self.usual_squared_error + 1e-18, trace.is_reshaped];
+        self.usual_squared_error += (square - self.usual_squared_error) / self.step.min(100) as f64;
+    }
+
+    pub fn has_seen(&self, event: Event) -> bool {
+        self.events[event as usize]
+    }
+
+    pub fn is_online(&self) -> bool {
+        self.activity() == Activity::Learning
+    }
+
+    /// How much of the run is done, with each activity counting the same.
+    pub fn share(&self) -> f64 {
+        let totals = self.totals();
+        let share = |total: &Phase| self.taken(total.activity) as f64 / total.steps as f64;
+        totals.iter().map(share).sum::<f64>() / totals.len() as f64
+    }
+
+    /// The next step that ends one of `parts` equal parts of the current activity, or its phase.
+    pub fn next_multiple(&self, parts: usize) -> usize {
+        let (activity, end) = self.locate(self.step);
+        let (taken, planned) = (self.taken(activity) as u64, self.planned(activity).max(1) as u64);
+        let next = ((taken * parts as u64 / planned + 1) * planned).div_ceil(parts as u64);
+        end.min(self.step + (next - taken) as usize)
     }
 
     pub fn is_over(&self) -> bool {

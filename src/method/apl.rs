@@ -1,11 +1,12 @@
 //! Artificial Penalty Learning (Carden, algorithm 3): explore at random, but never repeat what
 //! led to a penalty. A state with nothing left to try becomes a penalty itself.
 
+use super::trace::{Trace, note};
 use crate::error::{Result, Stop, filled};
 use crate::model::PenaltyTree;
 use crate::problem::{Episode, Problem, Transition};
 use crate::random::{Halton, Random};
-use crate::settings::Form;
+use crate::settings::{Form, Value};
 use crate::space::{self, Point, Variable};
 use std::collections::BTreeSet;
 
@@ -83,6 +84,7 @@ impl Apl {
         problem: &dyn Problem,
         episode: &mut Episode,
         random: &mut Random,
+        trace: &mut Trace,
     ) -> Result<Transition, Stop> {
         if episode.steps == 0 {
             self.find_open_start(problem, episode, random)?;
@@ -94,20 +96,44 @@ impl Apl {
         let action = self
             .next_in_sequence(cell, &problem.shape().action)
             .unwrap_or_else(|| self.penalties.unmarked_action(cell, random));
+        note!(trace, "pick", {
+            state: episode.state,
+            action,
+            cell: self.penalties.describe(cell),
+            leaf: self.penalties.actions.index(&action),
+            leaf_counts: Value::list(self.penalties.actions.counts.iter().copied()),
+        });
         let mut transition = episode.act(problem, action, random)?;
+        trace.outcome(&transition);
 
         // If s′ is a penalty, natural or artificial, mark (s, a) and start again.
-        if !transition.outcome.terminal {
-            let next_cell = self.penalties.states.index(&transition.outcome.next);
-            if self.is_wasted(cell, next_cell) {
-                self.penalties.mark(cell, &action);
-            }
+        let next_cell = (!transition.outcome.terminal)
+            .then(|| self.penalties.states.index(&transition.outcome.next));
+        let is_wasted = next_cell.is_some_and(|next_cell| self.is_wasted(cell, next_cell));
+        if is_wasted {
+            self.penalties.mark(cell, &action);
+        }
+        if let Some(next_cell) = next_cell {
             transition.is_crash = self.penalties.is_penalty(next_cell);
         }
+        let penalty = match (transition.is_crash, next_cell) {
+            (true, None) => "natural",
+            (true, Some(_)) => "artificial",
+            _ if is_wasted => "wasted",
+            _ => "none",
+        };
+        note!(trace, "judge", { penalty, next_cell: next_cell.map(|cell| self.penalties.describe(cell)) });
         if transition.is_crash {
             self.penalties.mark(cell, &action);
             // The episode ends here, but the transition keeps its true reward and next state.
             transition.is_last = true;
+        }
+        if transition.is_crash || is_wasted {
+            note!(trace, "mark", { marked_cell: self.penalties.describe(cell) });
+            trace.is_reshaped = self.penalties.is_penalty(cell);
+            if trace.is_reshaped {
+                note!(trace, "full", {});
+            }
         }
         Ok(transition)
     }

@@ -3,6 +3,7 @@
 //! The coin is tossed once for a block of steps. An exploring block holds one action, which
 //! lets a weak car build up a swing; a greedy block chooses afresh at each step.
 
+use super::trace::{Trace, note};
 use super::{Activity, MAX_STEPS, Phase};
 use crate::error::Result;
 use crate::problem::{Episode, Problem, Shape, Transition, draw_state};
@@ -39,6 +40,8 @@ pub struct Explorer {
     episode: Option<Episode>,
     /// The action of the current block, if it is an exploring one.
     held: Option<Point>,
+    /// An action that a person has chosen for the next step.
+    pub by_hand: Option<Point>,
 }
 
 impl Explorer {
@@ -46,19 +49,37 @@ impl Explorer {
         Ok(Self {
             step: 0,
             steps: form.setting("steps", "Steps", "The length of the run. Each step is one transition and one update.").count(steps, 1, MAX_STEPS)?,
-            chance: form.setting("explore", "Exploration ε", "The chance of a random action instead of the best one.").schedule(0.5, Range::SHARE)?,
+            chance: form.setting("explore", "Exploration ε", "The chance of a random action instead of the best one.").live(true).schedule(0.5, Range::SHARE)?,
             draw: form
-                .setting("exploreAction", "Random action", "Drawn evenly from the whole range, only from its two ends, or from three times the range and clamped.")
+                .setting("exploreAction", "Random action", "Drawn evenly from the whole range, only from its two ends, or from three times the range and clamped.").live(true)
                 .choice(&[("uniform", Draw::Uniform), ("extremes", Draw::Extremes), ("clamped", Draw::Clamped)])?,
-            block: form.setting("exploreBlock", "Block length", "The choice to explore, and the random action, last this many steps.").count(1, 1, 10_000)?,
+            block: form.setting("exploreBlock", "Block length", "The choice to explore, and the random action, last this many steps.").live(true).count(1, 1, 10_000)?,
             start: form
-                .setting("startAt", "Episodes start at", "The problem’s own start, a random state, or the next state of an evenly spread sequence.")
+                .setting("startAt", "Episodes start at", "The problem’s own start, a random state, or the next state of an evenly spread sequence.").live(true)
                 .choice(&[("problem", Start::Problem), ("random", Start::Random), ("halton", Start::Halton)])?,
-            restart_every: form.setting("restartEvery", "Restart every", "Episodes are cut off after this many steps. 0 leaves that to the time limit.").count(0, 0, 10_000)?,
+            restart_every: form.setting("restartEvery", "Restart every", "Episodes are cut off after this many steps. 0 leaves that to the time limit.").live(true).count(0, 0, 10_000)?,
             sequence: None,
             episode: None,
             held: None,
+            by_hand: None,
         })
+    }
+
+    pub fn adopt(&mut self, fresh: &Self) {
+        let Self { chance, draw, block, start, restart_every, .. } = *fresh;
+        *self = Self { chance, draw, block, start, restart_every, ..self.clone() };
+    }
+
+    /// Starts a new episode at a state.
+    pub fn place(&mut self, problem: &dyn Problem, state: Point) {
+        self.episode = Some(Episode::from_state(problem, state));
+    }
+
+    /// Between two episodes there is nothing to shove.
+    pub fn shove(&mut self, problem: &dyn Problem, by: &[f64]) {
+        if let Some(episode) = &mut self.episode {
+            episode.shove(problem, by);
+        }
     }
 
     pub fn phases(&self) -> Vec<Phase> {
@@ -83,18 +104,29 @@ impl Explorer {
         &mut self,
         problem: &dyn Problem,
         random: &mut Random,
+        trace: &mut Trace,
         choose: impl FnOnce(&[f64], Option<Point>, &mut Random) -> Point,
     ) -> Result<Transition> {
         let mut episode = match self.episode {
             Some(episode) => episode,
             None => self.begin_episode(problem, random)?,
         };
-        if episode.steps % self.block == 0 {
+        let by_hand = self.by_hand.take();
+        if by_hand.is_some() {
+            self.held = None;
+        } else if episode.steps % self.block == 0 {
             let explores = random.uniform() < self.now(&self.chance);
             self.held = explores.then(|| self.draw.action(problem.shape(), random));
         }
-        let action = choose(&episode.state, self.held, random);
+        let action = choose(&episode.state, by_hand.or(self.held), random);
+        let chosen_by = match (by_hand, self.held) {
+            (Some(_), _) => "hand",
+            (_, Some(_)) => "chance",
+            _ => "policy",
+        };
+        note!(trace, "choose", { state: episode.state, action, chosen_by, explore: self.now(&self.chance) });
         let transition = episode.act(problem, action, random)?;
+        trace.outcome(&transition);
         self.episode = (!transition.is_last).then_some(episode);
         Ok(transition)
     }

@@ -7,9 +7,12 @@ mod kq;
 mod nadaraya_watson;
 mod outcomes;
 mod tabular;
+mod trace;
 mod value_iteration;
 
+pub use explorer::Explorer;
 pub use nadaraya_watson::Games;
+pub use trace::Trace;
 pub use value_iteration::Accuracy;
 
 use crate::error::{Result, Stop};
@@ -18,6 +21,7 @@ use crate::problem::{Problem, Shape, Transition};
 use crate::random::Random;
 use crate::settings::{Form, Range};
 use serde::Serialize;
+use std::any::Any;
 use std::rc::Rc;
 
 pub const MAX_STEPS: u64 = 50_000_000;
@@ -62,12 +66,18 @@ pub struct Phase {
     pub steps: usize,
 }
 
-pub trait Learner {
+pub trait Learner: Any + Fork {
     /// The run's plan, which is fixed from the start.
     fn phases(&self) -> Vec<Phase>;
 
     /// Does the next piece of work. After a `Stop`, the estimate is as it was before.
-    fn work(&mut self, problem: &dyn Problem) -> Result<Piece, Stop>;
+    fn work(&mut self, problem: &dyn Problem, trace: &mut Trace) -> Result<Piece, Stop>;
+
+    /// Takes over the live settings of a new learner of its own kind.
+    fn adopt(&mut self, fresh: &dyn Any);
+
+    /// About how many bytes a copy of it holds on to, beyond what it shares with earlier copies.
+    fn footprint(&self) -> usize;
 
     fn estimate(&self) -> &dyn Estimate;
 
@@ -86,6 +96,11 @@ pub trait Learner {
         0.0
     }
 
+    /// For an online method, the part that people can take over.
+    fn explorer(&mut self) -> Option<&mut Explorer> {
+        None
+    }
+
     fn penalty_tree(&self) -> Option<&PenaltyTree> {
         None
     }
@@ -102,6 +117,23 @@ pub trait Learner {
 
     fn accuracy(&self) -> Option<Accuracy> {
         None
+    }
+}
+
+/// A copy to come back to.
+pub trait Fork {
+    fn fork(&self) -> Box<dyn Learner>;
+}
+
+impl<L: Learner + Clone> Fork for L {
+    fn fork(&self) -> Box<dyn Learner> {
+        Box::new(self.clone())
+    }
+}
+
+impl Clone for Box<dyn Learner> {
+    fn clone(&self) -> Self {
+        self.fork()
     }
 }
 
@@ -128,6 +160,7 @@ pub fn read(
 
 fn read_gamma(form: &mut Form, shape: &Shape) -> Result<f64> {
     form.setting("gamma", "Discount γ", "What a reward is worth for each step that it lies ahead.")
+        .live(true)
         .number(shape.usual_gamma, Range::below(0.0, 1.0))
 }
 

@@ -1,41 +1,44 @@
 //! What followed each stored state and action, packed tightly.
 
-use crate::error::{Result, reserve};
+use crate::model::Rows;
 use crate::problem::Outcome;
 
+/// Each row has the reward, 1 if the episode ended there, and the next state.
 #[derive(Clone)]
-pub struct Outcomes {
-    /// For each: the reward, 1 if the episode ended there, and the next state.
-    numbers: Vec<f64>,
-    width: usize,
-}
+pub struct Outcomes(pub Rows);
 
 impl Outcomes {
-    pub fn new(state_count: usize, room: usize, setting: &str) -> Result<Self> {
-        let width = 2 + state_count;
-        Ok(Self { numbers: reserve(room * width, setting)?, width })
+    pub fn new(state_count: usize) -> Self {
+        Self(Rows::new(2 + state_count))
     }
 
     /// Adds one at the end, or writes over an older one.
     pub fn put(&mut self, index: usize, reward: f64, outcome: &Outcome) {
-        let (first, end) = (index * self.width, (index + 1) * self.width);
-        self.numbers.resize(self.numbers.len().max(end), 0.0);
-        self.numbers[first..first + 2].copy_from_slice(&[reward, outcome.terminal.into()]);
-        self.numbers[first + 2..end].copy_from_slice(&outcome.next);
+        let row = self.0.slot(index);
+        row[..2].copy_from_slice(&[reward, outcome.terminal.into()]);
+        row[2..].copy_from_slice(&outcome.next);
     }
 
     pub fn reward(&self, index: usize) -> f64 {
-        self.numbers[index * self.width]
+        self.0.get(index)[0]
     }
 
     /// The state that followed, unless the episode ended there.
     pub fn next(&self, index: usize) -> Option<&[f64]> {
-        let numbers = &self.numbers[index * self.width..][..self.width];
-        (numbers[1] == 0.0).then(|| &numbers[2..])
+        let row = self.0.get(index);
+        (row[1] == 0.0).then(|| &row[2..])
     }
 
     /// y = r + γ·max Q(s′, ·)
-    pub fn target(&self, index: usize, gamma: f64, max_q: impl FnOnce(&[f64]) -> f64) -> f64 {
-        self.reward(index) + gamma * self.next(index).map_or(0.0, max_q)
+    pub fn target(&self, index: usize, gamma: f64, max_q: impl FnOnce(&[f64]) -> f64) -> Target {
+        let (reward, max_next) = (self.reward(index), self.next(index).map_or(0.0, max_q));
+        Target { reward, max_next, value: reward + gamma * max_next }
     }
+}
+
+#[derive(Clone, Copy)]
+pub struct Target {
+    pub reward: f64,
+    pub max_next: f64,
+    pub value: f64,
 }

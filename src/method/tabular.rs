@@ -1,6 +1,7 @@
 //! Watkins's Q-learning (Carden, §1.2 and §1.3). On a continuous problem it runs on a grid.
 
 use super::explorer::Explorer;
+use super::trace::{Trace, note};
 use super::{Learner, Phase, Piece, read_candidates, read_gamma};
 use crate::error::{Error, Result, Stop, filled};
 use crate::model::{Estimate, Table};
@@ -8,6 +9,7 @@ use crate::problem::{Problem, Shape, Transition};
 use crate::random::Random;
 use crate::settings::{Form, Range, Schedule};
 use crate::space::{Cells, Grid};
+use std::any::Any;
 
 const MAX_ENTRIES: usize = 4_000_000;
 
@@ -26,7 +28,7 @@ pub fn read(form: &mut Form, shape: &Shape, random: Random) -> Result<Box<dyn Le
     let gamma = read_gamma(form, shape)?;
     let is_finite = shape.state.iter().all(|variable| variable.discrete);
     let explorer = Explorer::read(form, if is_finite { 2000 } else { 200_000 })?;
-    let alpha = form.setting("alpha", "Step size α", "How far an entry moves toward its target. A power schedule counts that entry’s own visits.").schedule(0.5, Range::SHARE)?;
+    let alpha = form.setting("alpha", "Step size α", "How far an entry moves toward its target. A power schedule counts that entry’s own visits.").live(true).schedule(0.5, Range::SHARE)?;
     let initial = form
         .setting(
             "initial",
@@ -63,7 +65,11 @@ pub fn read(form: &mut Form, shape: &Shape, random: Random) -> Result<Box<dyn Le
 }
 
 impl Tabular {
-    fn update(&mut self, Transition { state, action, outcome, .. }: &Transition) {
+    fn update(
+        &mut self,
+        Transition { state, action, outcome, .. }: &Transition,
+        trace: &mut Trace,
+    ) {
         let entry = self.table.entry(state, action);
         let alpha = match self.alpha {
             Schedule::Power { .. } => {
@@ -73,12 +79,20 @@ impl Tabular {
         };
 
         // y = r + γ·max Q(s′, ·). Nothing follows a terminal state.
-        let max_next = if outcome.terminal { 0.0 } else { self.table.best(&outcome.next).value };
+        let best = (!outcome.terminal).then(|| self.table.best(&outcome.next));
+        let max_next = best.map_or(0.0, |best| best.value);
+        note!(trace, "best", { best_next: best.map(|best| best.action), max_next, row: self.table.row_of(&outcome.next) });
         let target = outcome.reward + self.gamma * max_next;
+        note!(trace, "target", { gamma: self.gamma, target });
 
         // Q(s, a) ← (1 − α)·Q(s, a) + α·y
-        self.table.values[entry] = (1.0 - alpha) * self.table.values[entry] + alpha * target;
+        let q = self.table.values[entry];
+        let new_q = (1.0 - alpha) * q + alpha * target;
+        trace.remember(&self.table);
+        self.table.values[entry] = new_q;
         self.visits[entry] += 1;
+        note!(trace, "update", { alpha, q, new_q, corners: self.table.cell_of(state) });
+        (trace.error, trace.is_reshaped) = (target - q, new_q != q);
     }
 }
 
@@ -87,16 +101,34 @@ impl Learner for Tabular {
         self.explorer.phases()
     }
 
-    fn work(&mut self, problem: &dyn Problem) -> Result<Piece, Stop> {
+    fn work(&mut self, problem: &dyn Problem, trace: &mut Trace) -> Result<Piece, Stop> {
         let table = &self.table;
-        let transition =
-            self.explorer.act(problem, &mut self.random, |state, drawn, random| match drawn {
+        let transition = self.explorer.act(
+            problem,
+            &mut self.random,
+            trace,
+            |state, drawn, random| match drawn {
                 Some(action) => table.actions.points[table.actions.nearest(&action)],
                 None => table.search(state, |ties| random.index(ties)).action,
-            })?;
-        self.update(&transition);
+            },
+        )?;
+        self.update(&transition, trace);
         self.explorer.step += 1;
         Ok(Piece::Transition(transition))
+    }
+
+    fn adopt(&mut self, fresh: &dyn Any) {
+        let Some(fresh) = fresh.downcast_ref::<Self>() else { return };
+        (self.gamma, self.alpha) = (fresh.gamma, fresh.alpha);
+        self.explorer.adopt(&fresh.explorer);
+    }
+
+    fn footprint(&self) -> usize {
+        20 * self.table.size()
+    }
+
+    fn explorer(&mut self) -> Option<&mut Explorer> {
+        Some(&mut self.explorer)
     }
 
     fn estimate(&self) -> &dyn Estimate {

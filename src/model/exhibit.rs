@@ -1,5 +1,6 @@
 //! Views of what a method stores, small enough to read. The page knows these, not the methods.
 
+use crate::settings::{Value, record};
 use crate::space::Point;
 use serde::Serialize;
 
@@ -27,6 +28,12 @@ pub struct Entry {
     pub value: f64,
     /// What its value is multiplied by.
     pub factor: f64,
+}
+
+impl From<Entry> for Value {
+    fn from(Entry { number, input, value, factor }: Entry) -> Self {
+        record! { number, input, value, factor }
+    }
 }
 
 impl Exhibit {

@@ -6,13 +6,15 @@ pub mod kernel;
 mod lanes;
 mod penalty_tree;
 mod plane;
+mod rows;
 pub mod smoothing;
 mod table;
 pub mod tree;
 
-pub use exhibit::{Entry, Exhibit};
+pub use exhibit::{Branch, Entry, Exhibit};
 pub use penalty_tree::PenaltyTree;
 pub use plane::{Marks, Plane};
+pub use rows::Rows;
 pub use table::Table;
 
 use crate::problem::Shape;

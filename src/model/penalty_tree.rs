@@ -7,12 +7,13 @@
 use super::exhibit::{Exhibit, Level};
 use crate::error::{Result, filled};
 use crate::random::Random;
+use crate::settings::{Value, record};
 use crate::space::{Block, Cells, Point, Projection};
 
 #[derive(Clone)]
 pub struct PenaltyTree {
     pub states: Cells,
-    actions: Cells,
+    pub actions: Cells,
     action_count: usize,
     /// Bits for one state cell. A power of two never straddles two words.
     stride: usize,
@@ -37,6 +38,12 @@ impl PenaltyTree {
 
     pub fn is_marked(&self, cell: usize, action: &[f64]) -> bool {
         self.clear_leaves(cell) >> self.actions.index(action) & 1 == 0
+    }
+
+    /// A state cell, and for each of its action cells whether it is marked.
+    pub fn describe(&self, cell: usize) -> Value {
+        let marks = (0..self.action_count).map(|leaf| self.clear_leaves(cell) >> leaf & 1 == 0);
+        record! { number: cell, corners: self.states.corners(cell), marks: Value::list(marks) }
     }
 
     /// Whether every action here is marked, which makes the cell an artificial penalty.

@@ -3,6 +3,7 @@
 use super::{Best, Estimate, Exhibit, Marks, Plane, highest, middle_one};
 use crate::error::{Result, filled};
 use crate::problem::Shape;
+use crate::settings::Value;
 use crate::space::{Cells, Grid};
 use std::rc::Rc;
 
@@ -31,9 +32,19 @@ impl Table {
     }
 
     pub fn search(&self, state: &[f64], break_tie: impl FnOnce(usize) -> usize) -> Best {
-        let row = self.row(self.cell(state));
+        let row = self.row_of(state);
         let winner = highest(row, break_tie);
         Best { action: self.actions.points[winner], value: row[winner] }
+    }
+
+    /// Q for every action at a state.
+    pub fn row_of(&self, state: &[f64]) -> &[f64] {
+        self.row(self.cell(state))
+    }
+
+    /// The corners of a state's cell, in coordinates.
+    pub fn cell_of(&self, state: &[f64]) -> Value {
+        self.cells.corners(self.cell(state))
     }
 
     fn cell(&self, state: &[f64]) -> usize {

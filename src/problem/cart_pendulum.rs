@@ -24,6 +24,7 @@ struct CartPendulum {
 pub fn read(form: &mut Form) -> Result<Rc<dyn Problem>> {
     let max_force = form
         .setting("maxForce", "Largest force", "The hardest push on the cart, in newtons.")
+        .live(false)
         .number(10.0, Range::closed(0.1, 100.0))?;
     Ok(Rc::new(CartPendulum {
         dt: form

@@ -85,6 +85,13 @@ impl Episode {
         Self { state, steps: 0, time_limit: problem.shape().time_limit }
     }
 
+    /// Adds to the state, within its bounds.
+    pub fn shove(&mut self, problem: &dyn Problem, by: &[f64]) {
+        let shape = problem.shape();
+        let moved: Point = self.state.iter().zip(by).map(|(x, by)| x + by).collect();
+        self.state = space::nearest(&shape.state, &shape.state_of(&shape.coordinates_of(&moved)));
+    }
+
     pub fn act_at_random(
         &mut self,
         problem: &dyn Problem,

@@ -23,6 +23,7 @@ struct HillCar {
 pub fn read(form: &mut Form) -> Result<Rc<dyn Problem>> {
     let max_force = form
         .setting("maxForce", "Largest force", "The hardest push along the road, in newtons.")
+        .live(false)
         .number(4.0, Range::closed(0.1, 20.0))?;
     let state = vec![Variable::symmetric("position", 1.0), Variable::symmetric("velocity", 3.0)];
     Ok(Rc::new(HillCar {

@@ -80,6 +80,8 @@ pub fn read(form: &mut Form) -> Result<Rc<dyn Problem>> {
         ("hill-car", hill_car::read),
         ("swing-up", swing_up::read),
     ])?;
+    // A world can change in mid-run, as long as its variables keep their bounds.
+    form.live = true;
     read(form)
 }
 

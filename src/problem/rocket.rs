@@ -62,6 +62,7 @@ struct Rocket {
 pub fn read(form: &mut Form) -> Result<Rc<dyn Problem>> {
     let size = form
         .setting("size", "Port size", "The side of the square port. Leaving it is a crash.")
+        .live(false)
         .number(16.0, Range::closed(1.0, 1000.0))?;
     let (in_port, motion) = (Range::closed(0.0, size), Range::closed(0.01, 100.0));
     let start = form
@@ -83,6 +84,7 @@ pub fn read(form: &mut Form) -> Result<Rc<dyn Problem>> {
             "Largest thrust",
             "The most that one step changes the velocity, along each axis.",
         )
+        .live(false)
         .number(1.5, motion)?;
     let speed = form
         .setting(
@@ -90,6 +92,7 @@ pub fn read(form: &mut Form) -> Result<Rc<dyn Problem>> {
             "Speed limit",
             "The farthest that one step moves the rocket, along each axis.",
         )
+        .live(false)
         .number(2.5, motion)?;
 
     let rocket = Rocket {

@@ -22,9 +22,11 @@ pub fn read(form: &mut Form) -> Result<Rc<dyn Problem>> {
     let (size, cost) = (Range::closed(0.1, 100.0), Range::closed(0.0, 1e3));
     let max_torque = form
         .setting("maxTorque", "Largest torque", "The motor's hardest turn, in newton metres.")
+        .live(false)
         .number(2.0, size)?;
     let max_speed = form
         .setting("maxSpeed", "Speed limit", "In radians per second.")
+        .live(false)
         .number(8.0, Range::closed(1.0, 100.0))?;
     let state = vec![
         Variable::symmetric("cos", 1.0),

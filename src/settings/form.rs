@@ -1,7 +1,7 @@
 //! Reads one object of settings: declares each key, checks its value, and refuses the rest.
 
 use super::setting::Setting;
-use super::{Map, Value};
+use super::{Map, Range, Value};
 use crate::error::{Error, Result};
 use serde::Serialize;
 use std::collections::BTreeSet;
@@ -14,11 +14,15 @@ pub struct Declaration {
     pub label: String,
     pub help: &'static str,
     pub allowed: String,
+    /// For a number, or one for each variable.
+    pub range: Option<Range>,
     /// The values to pick from; empty where the value is typed.
     pub choices: Vec<Value>,
     pub value: Value,
     /// False where other settings leave this one without effect.
     pub applies: bool,
+    /// Whether it can change in mid-run. Otherwise a change needs a fresh start.
+    pub live: bool,
 }
 
 pub struct Form {
@@ -28,6 +32,8 @@ pub struct Form {
     /// Keys that are known although they may be absent.
     passed: Vec<String>,
     pub(super) declarations: Vec<Declaration>,
+    /// Whether the settings that are read from now on are live, unless they say otherwise.
+    pub live: bool,
 }
 
 impl Form {
@@ -43,6 +49,7 @@ impl Form {
             spelled_out: Map::new(),
             passed: Vec::new(),
             declarations: Vec::new(),
+            live: false,
         })
     }
 
@@ -53,6 +60,8 @@ impl Form {
     pub fn setting(&mut self, key: &'static str, label: &str, help: &'static str) -> Setting<'_> {
         Setting {
             given: self.unread.remove(key),
+            live: self.live,
+            range: None,
             form: self,
             key,
             label: label.into(),
@@ -65,6 +74,12 @@ impl Form {
     pub fn keep(&mut self, key: &str) {
         self.passed.push(key.into());
         self.spelled_out.extend(self.unread.remove_entry(key));
+    }
+
+    /// The same, but it is left out of what is spelled out.
+    pub fn skip(&mut self, key: &str) -> Option<Value> {
+        self.passed.push(key.into());
+        self.unread.remove(key)
     }
 
     /// Reads the object nested under `key`.

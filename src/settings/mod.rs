@@ -3,11 +3,13 @@
 
 mod form;
 mod range;
+mod record;
 mod schedule;
 mod setting;
 mod value;
 
 pub use form::{Declaration, Form};
 pub use range::Range;
+pub(crate) use record::record;
 pub use schedule::Schedule;
 pub use value::{Map, Value};

@@ -2,9 +2,11 @@
 
 use super::Value;
 use crate::error::{Error, Result};
+use serde::Serialize;
 use std::fmt;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
 pub struct Range {
     low: f64,
     high: f64,

@@ -53,13 +53,22 @@ enum Kind {
 
 impl Setting<'_> {
     pub fn schedule(self, default: f64, range: Range) -> Result<Schedule> {
-        let Self { form, key, label, help, given, applies } = self;
+        let Self { form, key, label, help, given, applies, live, .. } = self;
         let first_declaration = form.declarations.len();
         let schedule = if let Some(given @ Value::Map(_)) = &given {
             form.nest(key, given, |form| read(form, &label, help, default, range))?
         } else {
             let constant = |given: &Value| range.admit(given).map(Schedule::Constant);
-            let setting = Setting { form, key, label: label.clone(), help, given, applies };
+            let setting = Setting {
+                form,
+                key,
+                label: label.clone(),
+                help,
+                given,
+                applies,
+                live,
+                range: Some(range),
+            };
             let schedule = setting.read(
                 Value::Number(default),
                 format!("{range}, or a schedule"),
@@ -75,7 +84,7 @@ impl Setting<'_> {
         };
         form.declarations[first_declaration..]
             .iter_mut()
-            .for_each(|declared| declared.applies = applies);
+            .for_each(|declared| (declared.applies, declared.live) = (applies, live));
         Ok(schedule)
     }
 }

@@ -11,6 +11,8 @@ pub struct Setting<'a> {
     pub(super) help: &'static str,
     pub(super) given: Option<Value>,
     pub(super) applies: bool,
+    pub(super) live: bool,
+    pub(super) range: Option<Range>,
 }
 
 impl Setting<'_> {
@@ -19,7 +21,13 @@ impl Setting<'_> {
         Self { applies, ..self }
     }
 
-    pub fn number(self, default: f64, range: Range) -> Result<f64> {
+    /// Whether it can change in mid-run. A method takes such settings over in `Learner::adopt`.
+    pub fn live(self, live: bool) -> Self {
+        Self { live, ..self }
+    }
+
+    pub fn number(mut self, default: f64, range: Range) -> Result<f64> {
+        self.range = Some(range);
         self.read(Value::Number(default), range.to_string(), vec![], |given| range.admit(given))
     }
 
@@ -54,7 +62,8 @@ impl Setting<'_> {
     }
 
     /// One number for each variable, or a single one for them all.
-    pub fn per_variable(self, default: &[f64], range: Range) -> Result<Vec<f64>> {
+    pub fn per_variable(mut self, default: &[f64], range: Range) -> Result<Vec<f64>> {
+        self.range = Some(range);
         let count = default.len();
         let allowed = format!("{range}, or an array of {count} of them");
         self.read(default.into(), allowed, vec![], |given| {
@@ -104,11 +113,21 @@ impl Setting<'_> {
         choices: Vec<Value>,
         admit: impl Fn(&Value) -> Option<T>,
     ) -> Result<T> {
-        let Self { form, key, label, help, given, applies } = self;
+        let Self { form, key, label, help, given, applies, live, range } = self;
         let (path, value) = (form.path_of(key), given.unwrap_or(default));
         let checked = admit(&value).ok_or_else(|| Error::must_be(&path, &allowed, &value))?;
         form.spelled_out.insert(key.into(), value.clone());
-        form.declarations.push(Declaration { path, label, help, allowed, choices, value, applies });
+        form.declarations.push(Declaration {
+            path,
+            label,
+            help,
+            allowed,
+            range,
+            choices,
+            value,
+            applies,
+            live,
+        });
         Ok(checked)
     }
 }

@@ -86,18 +86,6 @@ impl Value {
     }
 }
 
-impl From<&[f64]> for Value {
-    fn from(numbers: &[f64]) -> Self {
-        Self::List(numbers.iter().copied().map(Self::Number).collect())
-    }
-}
-
-impl From<&str> for Value {
-    fn from(text: &str) -> Self {
-        Self::Text(text.into())
-    }
-}
-
 /// Quotes a value in a message, cut short where it is long.
 impl fmt::Display for Value {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {

@@ -1,6 +1,7 @@
 //! A space cut into equal boxes.
 
 use super::{MAX_VARIABLES, Point, Variable};
+use crate::settings::Value;
 use serde::Serialize;
 use tinyvec::ArrayVec;
 
@@ -60,6 +61,11 @@ impl Cells {
 
     pub fn centre(&self, index: usize) -> Point {
         self.point_in(index, &[0.5; MAX_VARIABLES])
+    }
+
+    /// A cell's lowest corner and its highest. Along a discrete variable they are the same.
+    pub fn corners(&self, index: usize) -> Value {
+        Value::list([1e-9, 1.0 - 1e-9].map(|share| self.point_in(index, &[share; MAX_VARIABLES])))
     }
 
     /// The values of one variable at which two cells meet.

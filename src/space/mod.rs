@@ -26,7 +26,7 @@ pub fn join(state: &[f64], action: &[f64]) -> Point {
     state.iter().chain(action).copied().collect()
 }
 
-#[derive(Clone, Debug, Serialize)]
+#[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Variable {
     pub name: String,
     pub min: f64,

@@ -10,29 +10,29 @@ use wasm_bindgen::prelude::*;
 #[wasm_bindgen]
 impl RawLab {
     pub fn exhibits(&self, state: &[f64]) -> Js<JsValue> {
-        let (state, learner) = (self.lab.admit_state(&state.into())?, &self.lab.learner);
+        let (state, learner) = (self.lab.admit_state(&state.into())?, &self.lab.now.learner);
         let penalties = learner.penalty_tree().map(|tree| tree.exhibit(&state));
-        let exhibits = [Some(learner.estimate().exhibit(&state)), penalties, learner.theorem()];
+        let exhibits = [Some(self.shown_estimate().exhibit(&state)), penalties, learner.theorem()];
         to_js(&exhibits.into_iter().flatten().collect::<Vec<_>>())
     }
 
     pub fn games(&mut self, state: &[f64], count: usize) -> Js<JsValue> {
         let state = self.lab.admit_state(&state.into())?;
-        to_js(&self.lab.learner.games(&state, count, &mut self.views.game_random))
+        to_js(&self.lab.now.learner.games(&state, count, &mut self.views.game_random))
     }
 
     #[wasm_bindgen(js_name = markedShares)]
     pub fn marked_shares(&self) -> Js<JsValue> {
-        to_js(&self.lab.learner.penalty_tree().map(|tree| tree.marked_shares()))
+        to_js(&self.lab.now.learner.penalty_tree().map(|tree| tree.marked_shares()))
     }
 
     pub fn visits(&self) -> Js<JsValue> {
-        to_js(&watch(&self.lab.watch)?.visits.histogram())
+        to_js(&watch(&self.lab)?.visits.histogram())
     }
 
     #[wasm_bindgen(js_name = crashSites)]
     pub fn crash_sites(&self) -> Js<Vec<f32>> {
-        Ok(watch(&self.lab.watch)?.visits.crash_sites.as_flattened().to_vec())
+        Ok(watch(&self.lab)?.visits.crash_sites.as_flattened().to_vec())
     }
 
     /// Plays for about `ms`, and gives ten trials of one policy once they are all over.
@@ -41,7 +41,7 @@ impl RawLab {
         let sheaf = self.views.sheaf.get_or_insert_with(|| Sheaf::new(self.lab.estimate()));
         let mut is_time_up = timer(ms);
         while !sheaf.is_finished() && !is_time_up() {
-            sheaf.play_step(&*self.lab.problem)?;
+            sheaf.play_step(self.lab.now.problem())?;
         }
         Ok(self
             .views

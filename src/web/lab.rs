@@ -25,7 +25,7 @@ impl RawLab {
     }
 
     pub fn config(&self) -> Js<JsValue> {
-        to_js(&self.lab.config)
+        to_js(&self.lab.full_config())
     }
 
     pub fn advance(&mut self, steps: &JsValue) -> Js<()> {
@@ -41,12 +41,33 @@ impl RawLab {
             .setting("until", "Until", "The step to stop at.")
             .number(MAX_SEED as f64, STEPS)?;
         form.finish()?;
-        self.lab.work(until as usize, timer(ms));
+        self.lab.work(
+            (until as usize).min(self.lab.now.progress.total_steps),
+            None,
+            &mut timer(ms),
+        );
         Ok(())
     }
 
     pub fn run(&mut self) {
         self.lab.run();
+    }
+
+    pub fn seek(&mut self, step: &JsValue) -> Js<()> {
+        Ok(self.lab.seek_to(&input("step", step)?)?)
+    }
+
+    pub fn set(&mut self, settings: &JsValue) -> Js<()> {
+        Ok(self.lab.set_to(input("settings", settings)?)?)
+    }
+
+    pub fn intervene(&mut self, kind: &str, given: &JsValue) -> Js<()> {
+        Ok(self.lab.intervene(kind, &input(kind, given)?)?)
+    }
+
+    /// The lines of the last step.
+    pub fn explain(&mut self) -> Js<JsValue> {
+        to_js(&self.lab.trace().as_ref().map_or(&[][..], |trace| &trace.lines))
     }
 
     pub fn done(&self) -> bool {

@@ -4,6 +4,7 @@ mod convert;
 mod figures;
 mod lab;
 mod problem;
+mod teaching;
 mod view;
 
 use convert::{Js, to_js};

@@ -5,10 +5,12 @@ use super::convert::{Js, from_js, object, to_js};
 use super::lab::RawLab;
 use super::timer;
 use crate::chart::Chart;
-use crate::lab::watch::{Rollout, Sheaf, Surface, Watch};
+use crate::lab::Lab;
+use crate::lab::watch::{Rollout, Sheaf, Surface, Truth, Visits, Watch, row};
 use crate::method::Activity;
 use crate::problem::{Standard, Transition};
 use crate::random::{Random, Stream};
+use crate::settings::record;
 use crate::space::{self, Grid};
 use js_sys::{Float32Array, Float64Array, Uint8Array};
 use plotters::prelude::IntoDrawingArea;
@@ -16,21 +18,29 @@ use plotters_canvas::CanvasBackend;
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
 
+/// Surfaces are sampled side by side: the panel's own, the one beside Q*, and Q*.
+const TRUTH_SLOT: usize = 2;
+
 /// The panels' work in progress.
 pub struct Views {
-    surface: Option<Surface>,
-    rollout: Rollout,
+    surfaces: [Option<Surface>; 3],
+    pub(super) rollout: Rollout,
     pub(super) sheaf: Option<Sheaf>,
     pub(super) game_random: Random,
+    pub(super) truth: Option<Truth>,
+    /// While a step is shown line by line: how many of its changes to Q have been made.
+    pub(super) changes_shown: Option<usize>,
 }
 
 impl Views {
     pub fn new() -> Self {
         Self {
-            surface: None,
+            surfaces: [None, None, None],
             rollout: Rollout::new(),
             sheaf: None,
             game_random: Random::new(0, Stream::Drawing),
+            truth: None,
+            changes_shown: None,
         }
     }
 }
@@ -38,79 +48,86 @@ impl Views {
 #[wasm_bindgen]
 impl RawLab {
     /// Starts keeping records for the page, and describes the run.
-    pub fn watch(&mut self) -> Js<JsValue> {
-        self.lab.watch = Some(Watch::new(&self.lab));
+    pub fn watch(&mut self, takes_readings: bool) -> Js<JsValue> {
+        self.lab.watch(takes_readings);
+        let now = &self.lab.now;
         Ok(object([
-            ("shape", to_js(self.lab.problem.shape())?),
-            ("coordinates", to_js(&self.lab.problem.shape().coordinates())?),
-            ("totals", to_js(&self.lab.progress.totals())?),
-            ("settings", to_js(&self.lab.declarations)?),
+            ("shape", to_js(now.problem().shape())?),
+            ("coordinates", to_js(&now.problem().shape().coordinates())?),
+            ("totals", to_js(&now.progress.totals())?),
+            ("phases", to_js(&now.progress.phases)?),
         ]))
     }
 
+    /// The settings as they are at this step.
+    pub fn setup(&self) -> Js<JsValue> {
+        let setup = &self.lab.now.setup;
+        Ok(object([("config", to_js(&setup.config)?), ("settings", to_js(&setup.declarations)?)]))
+    }
+
     pub fn status(&self) -> Js<JsValue> {
-        let curves = &watch(&self.lab.watch)?.curves;
-        let standard = self.lab.problem.standard();
+        let curves = &watch(&self.lab)?.curves;
+        let standard = self.lab.now.problem().standard();
         let is_solved = curves.verdict.zip(standard).map(|(score, standard)| score.meets(standard));
-        let progress = &self.lab.progress;
+        let progress = &self.lab.now.progress;
+        let last = curves.readings.last();
+        let latest = record! {
+            return: last.and_then(|last| last.greedy_return.or(last.exploring_return)),
+            bellman_error: last.and_then(|last| last.bellman_error).map(|error| error.root_mean_square),
+            model_size: last.and_then(|last| last.model_size),
+        };
         Ok(object([
             ("stats", to_js(&self.lab.stats())?),
-            ("stepProgress", self.lab.learner.step_progress().into()),
+            ("stepProgress", self.lab.now.learner.step_progress().into()),
             ("isOver", (self.lab.done() && !curves.is_measuring()).into()),
             ("readings", curves.readings.len().into()),
+            ("latest", to_js(&latest)?),
             ("verdict", to_js(&curves.verdict)?),
             ("isSolved", to_js(&is_solved)?),
             ("activity", to_js(&progress.activity())?),
             ("lastActivity", to_js(&progress.last_activity())?),
             ("phaseEnd", progress.phase_end().into()),
+            ("isTraced", self.lab.now.trace.is_some().into()),
+            ("course", self.lab.course.into()),
+            ("retunings", self.lab.now.setup.number.into()),
         ]))
     }
 
     pub fn trail(&self, count: usize) -> Js<Vec<f64>> {
-        let latest = &watch(&self.lab.watch)?.trail.latest;
-        Ok(flatten(latest.range(latest.len().saturating_sub(count)..)))
+        Ok(watch(&self.lab)?.trail.latest(count))
     }
 
     #[wasm_bindgen(js_name = lastSuccess)]
     pub fn last_success(&self) -> Js<Vec<f64>> {
-        Ok(flatten(&watch(&self.lab.watch)?.trail.last_success))
-    }
-
-    #[wasm_bindgen(js_name = restartRollout)]
-    pub fn restart_rollout(&mut self, state: Option<Vec<f64>>) -> Js<()> {
-        let state = state.map(|state| self.lab.admit_state(&state[..].into())).transpose()?;
-        self.views.rollout.restart(&self.lab, state);
-        Ok(())
-    }
-
-    #[wasm_bindgen(js_name = stepRollout)]
-    pub fn step_rollout(&mut self) -> Js<Vec<f64>> {
-        Ok(flatten([&self.views.rollout.step(&self.lab)?]))
+        Ok(watch(&self.lab)?.trail.last_success.clone())
     }
 
     #[wasm_bindgen(js_name = beginSurface)]
-    pub fn begin_surface(&mut self, plane: JsValue, side: usize) -> Js<()> {
-        self.views.surface = Some(Surface::new(self.lab.estimate(), from_js(plane)?, side));
+    pub fn begin_surface(&mut self, slot: usize, plane: JsValue, side: usize) -> Js<()> {
+        let estimate = match &self.views.truth {
+            Some(truth) if slot == TRUTH_SLOT => truth.solver.learner.estimate(),
+            _ => self.shown_estimate(),
+        };
+        self.views.surfaces[slot] = Some(Surface::new(estimate, from_js(plane)?, side));
         Ok(())
     }
 
     /// Samples for about `ms`, and gives the surface once it is whole.
     #[wasm_bindgen(js_name = sampleSurface)]
-    pub fn sample_surface(&mut self, ms: f64) -> Js<JsValue> {
-        let (visits, mut is_time_up) = (&watch(&self.lab.watch)?.visits, timer(ms));
-        let visits = (self.lab.progress.activity() != Activity::Sweeping).then_some(visits);
-        while let Some(surface) =
-            self.views.surface.as_mut().filter(|surface| !surface.is_finished())
-        {
-            surface.sample_next(self.lab.problem.shape(), visits);
+    pub fn sample_surface(&mut self, slot: usize, ms: f64) -> Js<JsValue> {
+        let (visits, mut is_time_up) =
+            (visits(&self.lab).filter(|_| slot != TRUTH_SLOT), timer(ms));
+        let slot = &mut self.views.surfaces[slot];
+        while let Some(surface) = slot.as_mut().filter(|surface| !surface.is_finished()) {
+            surface.sample_next(self.lab.now.problem().shape(), visits);
             if is_time_up() {
                 break;
             }
         }
-        let Some(surface) = self.views.surface.take_if(|surface| surface.is_finished()) else {
+        let Some(surface) = slot.take_if(|surface| surface.is_finished()) else {
             return Ok(JsValue::UNDEFINED);
         };
-        let marks = surface.marks(self.lab.problem.shape());
+        let marks = surface.marks(self.lab.now.problem().shape());
         Ok(object([
             ("values", Float32Array::from(&surface.values[..]).into()),
             ("actions", Float32Array::from(&surface.actions[..]).into()),
@@ -123,10 +140,10 @@ impl RawLab {
 
     /// Q at one state, over a grid of the first two action variables. A third is held at its best.
     pub fn slice(&self, state: &[f64], side: usize) -> Js<JsValue> {
-        let (state, estimate) = (self.lab.admit_state(&state.into())?, self.lab.estimate());
+        let (state, estimate) = (self.lab.admit_state(&state.into())?, self.shown_estimate());
         let best = estimate.best(&state);
         let shown = best.action.len().min(2);
-        let grid = Grid::new(&self.lab.problem.shape().action[..shown], side);
+        let grid = Grid::new(&self.lab.now.problem().shape().action[..shown], side);
         let q =
             |action: &space::Point| estimate.q(&state, &space::join(action, &best.action[shown..]));
         let values: Vec<f64> = grid.points.iter().map(q).collect();
@@ -146,11 +163,14 @@ impl RawLab {
     ) -> Js<()> {
         let backend = CanvasBackend::with_canvas_object(canvas)
             .ok_or_else(|| JsError::new("This browser has no 2-D canvas."))?;
+        let readings = &watch(&self.lab)?.curves.readings;
+        let truth = self.views.truth.as_ref().filter(|truth| truth.is_finished());
+        let judged = truth.map(|truth| truth.judge(readings, visits(&self.lab)));
         let chart = Chart {
             measure: from_js(measure)?,
-            totals: &self.lab.progress.totals(),
-            readings: &watch(&self.lab.watch)?.curves.readings,
-            standard: match self.lab.problem.standard() {
+            totals: &self.lab.now.progress.totals(),
+            readings: judged.as_ref().unwrap_or(readings),
+            standard: match self.lab.now.problem().standard() {
                 Some(Standard::MeanReturn(least)) => Some(least),
                 _ => None,
             },
@@ -159,16 +179,17 @@ impl RawLab {
     }
 }
 
-pub(super) fn watch(watch: &Option<Watch>) -> Js<&Watch> {
-    watch.as_ref().ok_or_else(|| JsError::new("This lab is not being watched."))
+pub(super) fn watch(lab: &Lab) -> Js<&Watch> {
+    lab.now.watch.as_ref().ok_or_else(|| JsError::new("This lab is not being watched."))
 }
 
-/// For each transition: state, action, next state, reward, and the flags terminal, last and goal.
-pub(super) fn flatten<'a>(transitions: impl IntoIterator<Item = &'a Transition>) -> Vec<f64> {
-    let mut numbers = Vec::new();
-    for Transition { state, action, outcome, is_last, is_goal, .. } in transitions {
-        numbers.extend(state.iter().chain(action).chain(&outcome.next).chain([&outcome.reward]));
-        numbers.extend([outcome.terminal, *is_last, *is_goal].map(f64::from));
-    }
-    numbers
+/// Where the learner has been. Value iteration goes nowhere, and knows every place.
+fn visits(lab: &Lab) -> Option<&Visits> {
+    let watch =
+        lab.now.watch.as_ref().filter(|_| lab.now.progress.activity() != Activity::Sweeping);
+    watch.map(|watch| &watch.visits)
+}
+
+pub(super) fn flatten(transitions: &[Transition]) -> Vec<f64> {
+    transitions.iter().flat_map(row).collect()
 }

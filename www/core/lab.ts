@@ -1,5 +1,15 @@
 import { RawLab } from "../../build/qscape.js";
-import type { BellmanError, Config, Evaluation, FullConfig, Stats, Vector } from "./types.js";
+import { explanation } from "./trace.js";
+import type {
+  BellmanError,
+  Config,
+  Evaluation,
+  Explanation,
+  FullConfig,
+  Settings,
+  Stats,
+  Vector,
+} from "./types.js";
 import { requireInit } from "./wasm.js";
 
 const handles = new WeakMap<Lab, RawLab>();
@@ -41,6 +51,21 @@ export class Lab {
   /** Goes to the end of the run. */
   run(): void {
     raw(this).run();
+  }
+
+  /** Goes to a step, back or forward. The run is the same however it gets there. */
+  seek(step: number): void {
+    raw(this).seek(step);
+  }
+
+  /** Changes settings from this step on, and drops any later changes. Throws for one that needs a fresh start. */
+  set(settings: Settings): void {
+    raw(this).set(settings);
+  }
+
+  /** The last step, line by line, with the learner's own numbers. */
+  explain(): Explanation {
+    return explanation(this.stats().step, raw(this).explain());
   }
 
   /** The current estimate of Q. Input is clamped to the bounds. */

@@ -105,11 +105,27 @@ export interface Config {
   seed?: number;
   problem?: ProblemConfig;
   method?: MethodConfig;
+  /** What people did in mid-run, in the order of their steps. */
+  changes?: Change[];
 }
+
+export type Settings = Pick<Config, "problem" | "method">;
+
+/** It takes effect once `step` steps are finished. The last three kinds need an online method. */
+export type Change = { step: number } & (
+  | Settings
+  /** The next step takes this action. */
+  | { action: number[] }
+  /** A new episode starts at this state. */
+  | { state: number[] }
+  /** This is added to the state. */
+  | { shove: number[] }
+);
 
 /** A configuration with every setting spelled out. */
 export interface FullConfig extends Config {
   seed: number;
+  changes: Change[];
   problem: ProblemConfig & Required<Pick<ProblemConfig, "kind">>;
   method: MethodConfig & Required<Pick<MethodConfig, "kind" | "gamma">>;
 }
@@ -178,4 +194,30 @@ export interface Stats {
   stopped: { reason: string; message: string } | null;
   /** For value iteration, after its first sweep. */
   referenceError: Accuracy | null;
+}
+
+/** One line of a method's pseudocode, or one turn of it in a loop, with the numbers that it worked out. */
+export interface Line {
+  name: string;
+  text: string;
+  values: Record<string, unknown>;
+}
+
+/** The last step, as the learner wrote it down. At step 0 it has no lines. */
+export interface Explanation {
+  step: number;
+  lines: Line[];
+  /** The values of all lines outside loops. An online update has at least these. */
+  values: {
+    state?: number[];
+    action?: number[];
+    reward?: number;
+    next?: number[];
+    terminal?: boolean;
+    /** Q(s, a) and max Q(s′, ·), both from before the update. */
+    q?: number;
+    maxNext?: number;
+    target?: number;
+    [name: string]: unknown;
+  };
 }

@@ -2,7 +2,8 @@
 
 import type { Exhibit, Games } from "./exhibits.js";
 import { Lab, raw } from "./lab.js";
-import type { Config, Evaluation, FullConfig, Stats, Variable } from "./types.js";
+import type { TraceLine } from "./trace.js";
+import type { Accuracy, Config, Evaluation, FullConfig, Stats, Variable } from "./types.js";
 
 export type Activity = "learning" | "exploring" | "sampling" | "fitting" | "sweeping";
 
@@ -28,10 +29,13 @@ export interface Declaration {
   label: string;
   help: string;
   allowed: string;
+  range: { low: number; high: number; includesHigh: boolean; whole: boolean } | null;
   choices: (string | boolean)[];
   value: unknown;
   /** False where other settings leave this one without effect. */
   applies: boolean;
+  /** Whether it can change in mid-run. */
+  live: boolean;
 }
 
 export interface Status {
@@ -41,6 +45,8 @@ export interface Status {
   /** The run is done, and its final policy has been scored. */
   isOver: boolean;
   readings: number;
+  /** The newest reading of each chart. */
+  latest: Record<"return" | "bellmanError" | "modelSize", number | null>;
   verdict: Evaluation | null;
   /** Null without a verdict, and for a problem that sets no standard. */
   isSolved: boolean | null;
@@ -48,6 +54,11 @@ export interface Status {
   activity: Activity;
   lastActivity: Activity;
   phaseEnd: number;
+  /** Whether the last step's lines are at hand, with no need to take it again. */
+  isTraced: boolean;
+  /** These go up with every new change, and with every change of settings up to this step. */
+  course: number;
+  retunings: number;
 }
 
 export interface Transition {
@@ -96,25 +107,77 @@ export interface Projection {
   values: number[];
 }
 
-export type Measure = "return" | "bellmanError" | "normalisedError" | "modelSize";
+export type Measure = "return" | "bellmanError" | "normalisedError" | "modelSize" | "trueError";
+
+export type RunEvent = "goal" | "crash" | "surprise" | "reshaping";
+
+/** Surfaces are sampled side by side. */
+export const SLOTS = { surface: 0, besideTruth: 1, truth: 2 };
+
+export interface Setup {
+  config: Omit<FullConfig, "changes">;
+  settings: Declaration[];
+}
 
 export class View {
   readonly lab: Lab;
-  readonly config: FullConfig;
   readonly shape: Shape;
   /** The state's degrees of freedom, over which pictures are drawn. */
   readonly coordinates: Variable[];
+  /** The run's plan, and the same with each activity only once. */
+  readonly phases: Total[];
   readonly totals: Total[];
-  readonly settings: Declaration[];
 
-  constructor(config: Config) {
+  /** Readings are what the charts show. They can take as long as the learning. */
+  constructor(config: Config, takesReadings: boolean) {
     this.lab = new Lab(config);
-    this.config = this.lab.config;
-    const { shape, coordinates, totals, settings } = raw(this.lab).watch();
+    const { shape, coordinates, phases, totals } = raw(this.lab).watch(takesReadings);
     this.shape = shape;
     this.coordinates = coordinates;
+    this.phases = phases;
     this.totals = totals;
-    this.settings = settings;
+  }
+
+  /** The settings as they are at this step. */
+  setup(): Setup {
+    return raw(this.lab).setup();
+  }
+
+  /** Goes to the checkpoint from which a step is the least work away. */
+  approach(step: number): void {
+    raw(this.lab).approach(step);
+  }
+
+  /** Works for about `ms`, and says whether it has come to a step with the event. */
+  search(event: RunEvent, until: number, ms: number): boolean {
+    return raw(this.lab).search(event, until, ms);
+  }
+
+  intervene(kind: "action" | "state" | "shove", numbers: number[]): void {
+    raw(this.lab).intervene(kind, numbers);
+  }
+
+  lines(): TraceLine[] {
+    return raw(this.lab).explain();
+  }
+
+  /** Makes pictures show Q after only so many of the last step's changes to it. */
+  showChanges(changes: number | undefined): void {
+    raw(this.lab).showChanges(changes);
+  }
+
+  /** Q along the first action variable, through a state and an action in a row. */
+  curve(input: number[], changes: number, count: number): number[] {
+    return [...raw(this.lab).curve(Float64Array.from(input), changes, count)];
+  }
+
+  /** Works on Q* for about `ms`. It has an accuracy once it is finished. */
+  findTruth(ms: number): { share: number; accuracy: Accuracy | null } {
+    return raw(this.lab).findTruth(ms);
+  }
+
+  trueQ(state: number[], action: number[]): number | undefined {
+    return raw(this.lab).trueQ(Float64Array.from(state), Float64Array.from(action));
   }
 
   status(): Status {
@@ -134,16 +197,28 @@ export class View {
     raw(this.lab).restartRollout(state && Float64Array.from(state));
   }
 
-  stepRollout(): Transition {
-    return this.#transitions(raw(this.lab).stepRollout())[0];
+  /** Takes the given action, or else the policy's. */
+  stepRollout(action?: number[]): Transition {
+    return this.#transitions(raw(this.lab).stepRollout(action && Float64Array.from(action)))[0];
   }
 
-  beginSurface(plane: Plane, side: number): void {
-    raw(this.lab).beginSurface(plane, side);
+  shoveRollout(by: number[]): void {
+    raw(this.lab).shoveRollout(Float64Array.from(by));
   }
 
-  sampleSurface(ms: number): Surface | undefined {
-    return raw(this.lab).sampleSurface(ms);
+  /** A whole episode of the policy. With a `first` action, it is the one that Q(s, a) predicts. */
+  playOut(state: number[], first?: number[]): Transition[] {
+    return this.#transitions(
+      raw(this.lab).playOut(Float64Array.from(state), first && Float64Array.from(first)),
+    );
+  }
+
+  beginSurface(slot: number, plane: Plane, side: number): void {
+    raw(this.lab).beginSurface(slot, plane, side);
+  }
+
+  sampleSurface(slot: number, ms: number): Surface | undefined {
+    return raw(this.lab).sampleSurface(slot, ms);
   }
 
   slice(state: number[], side: number): Slice {

@@ -1,6 +1,7 @@
 // The frame of a flat plot: its ticks, the names of its axes, and a colour bar.
 
 import { ticks } from "d3-array";
+import { translate } from "../words.js";
 import type { Ramp, Range } from "./colours.js";
 import { compact, figure } from "./format.js";
 import { box, gradient, label, line, type Scale, scale } from "./shapes.js";
@@ -36,11 +37,10 @@ export function ticksOf(axis: Axis, length: number, room: number): number[] {
 /** The room that `drawAxes` needs on the left and below, in ems. */
 export const AXIS_ROOM = { left: 4.7, bottom: 2.9 };
 
-export function drawAxes(paper: Paper, area: Area, across: Axis, up: Axis): [Scale, Scale] {
+export function drawTicksBelow(paper: Paper, { left, right, bottom }: Area, across: Axis): void {
   const { ctx, look } = paper;
   const { em } = look;
-  const { left, top, right, bottom } = area;
-  const [x, y] = [scale(across, left, right), scale(up, bottom, top)];
+  const x = scale(across, left, right);
   for (const tick of ticksOf(across, right - left, 5 * em)) {
     line(
       ctx,
@@ -53,6 +53,14 @@ export function drawAxes(paper: Paper, area: Area, across: Axis, up: Axis): [Sca
     );
     label(paper, across.names?.[tick] ?? figure(tick), [x(tick), bottom + em]);
   }
+}
+
+export function drawAxes(paper: Paper, area: Area, across: Axis, up: Axis): [Scale, Scale] {
+  const { ctx, look } = paper;
+  const { em } = look;
+  const { left, top, right, bottom } = area;
+  const [x, y] = [scale(across, left, right), scale(up, bottom, top)];
+  drawTicksBelow(paper, area, across);
   const marks = ticksOf(up, bottom - top, 3 * em);
   for (const tick of marks) {
     line(
@@ -64,15 +72,17 @@ export function drawAxes(paper: Paper, area: Area, across: Axis, up: Axis): [Sca
       look.muted,
       1,
     );
-    label(paper, figure(tick, 5), [left - 0.45 * em, y(tick)], { align: "right" });
+    label(paper, up.names?.[tick] ?? figure(tick, 5), [left - 0.45 * em, y(tick)], {
+      align: "right",
+    });
   }
   const tickWidth = 0.56 * Math.max(1, ...marks.map((tick) => figure(tick, 5).length));
   const nameX = Math.max(0.6 * em, left - (tickWidth + 1.6) * em);
-  label(paper, across.name, [(left + right) / 2, bottom + 2.15 * em], {
+  label(paper, translate(across.name), [(left + right) / 2, bottom + 2.15 * em], {
     colour: across.colour,
     bold: true,
   });
-  label(paper, up.name, [nameX, (top + bottom) / 2], {
+  label(paper, translate(up.name), [nameX, (top + bottom) / 2], {
     colour: up.colour,
     bold: true,
     angle: up.name.length > 2 ? -Math.PI / 2 : 0,

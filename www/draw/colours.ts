@@ -2,7 +2,12 @@
 
 import { nice } from "d3-array";
 import { rgb } from "d3-color";
-import { interpolatePuOr, interpolateReds, interpolateViridis } from "d3-scale-chromatic";
+import {
+  interpolatePuOr,
+  interpolateRdBu,
+  interpolateReds,
+  interpolateViridis,
+} from "d3-scale-chromatic";
 import { clamp } from "./shapes.js";
 import { context } from "./sheet.js";
 
@@ -23,6 +28,9 @@ function ramp(colourAt: (share: number) => string): Ramp {
 export const valueRamp = ramp(interpolateViridis);
 /** For actions, which have a sign. */
 export const signedRamp = ramp((share) => interpolatePuOr(0.1 + 0.8 * share));
+
+/** For errors: too low is blue, and too high red. */
+export const errorRamp = ramp((share) => interpolateRdBu(0.95 - 0.9 * share));
 
 export const penaltyRamp = ramp(interpolateReds);
 

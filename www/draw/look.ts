@@ -14,6 +14,7 @@ const light = {
   reward: "#12793f",
   penalty: "#cf2342",
   value: "#6d35c9",
+  target: "#846000",
   skyTop: "#dcecfb",
   skyBottom: "#f7fbff",
   distance: "#d9e6f2",
@@ -36,6 +37,7 @@ const dark: Palette = {
   reward: "#52d68a",
   penalty: "#ff6b81",
   value: "#bb9aff",
+  target: "#f2d060",
   skyTop: "#111a2c",
   skyBottom: "#1e2c44",
   distance: "#24344e",
@@ -43,6 +45,12 @@ const dark: Palette = {
   groundDeep: "#222e3f",
   solid: "#93a3ba",
 };
+
+/** What a colour stands for. Each is also a class of the style sheet. */
+export type Role = "state" | "action" | "reward" | "penalty" | "value" | "target";
+
+export const prefersStillness = (): boolean =>
+  matchMedia("(prefers-reduced-motion: reduce)").matches;
 
 export const palettes = { light, dark };
 

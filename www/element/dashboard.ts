@@ -7,18 +7,24 @@ import { FiguresPanel } from "../panels/figures/panel.js";
 import { ModelPanel } from "../panels/model/panel.js";
 import type { Panel, Stage } from "../panels/panel.js";
 import { SlicePanel } from "../panels/slice.js";
+import { StepsPanel } from "../panels/steps/panel.js";
 import { SurfacePanel } from "../panels/surface/panel.js";
+import { Viewpoint } from "../panels/surface/viewpoint.js";
+import { TruthPanel } from "../panels/truth/panel.js";
 import { WorldPanel } from "../panels/world.js";
+import type { Commands } from "./commands.js";
 import type { Display } from "./options.js";
 import type { Run } from "./run.js";
 import { Show } from "./show.js";
+import { Walk } from "./walk.js";
 
 type Name = Exclude<Display["panels"][number], "settings">;
 
 const ROWS: Record<string, Name[]> = {
-  main: ["world", "surface"],
+  main: ["world", "surface", "steps"],
   details: ["charts", "slice"],
   insides: ["model", "figures"],
+  checks: ["truth"],
 };
 
 /** In seconds: how seldom a panel is drawn while learning is short of time. At `max`, more seldom still. */
@@ -29,7 +35,11 @@ const RATION: Record<Name, number> = {
   charts: 0.13,
   model: 0.3,
   figures: 0.25,
+  steps: 0.3,
+  truth: 0.3,
 };
+/** The same, for a panel that is scrolled out of sight. */
+const UNSEEN_RATION = 1.5;
 
 export class Dashboard {
   /** For each panel, the seconds since it was drawn. */
@@ -38,15 +48,24 @@ export class Dashboard {
   readonly #panels: Record<Name, Panel>;
 
   /** A run on the same problem keeps the `previous` one's view and pinned state. */
-  constructor(run: Run, refresh: () => void, previous?: Dashboard) {
+  constructor(run: Run, commands: Commands, refresh: () => void, previous?: Dashboard) {
     const shapeOf = ({ view }: Run) => JSON.stringify(view.shape);
-    const show = new Show(run);
+    const walk = new Walk(run);
+    const show = new Show(run, walk);
+    walk.hidesResults = previous?.stage.walk.hidesResults ?? false;
     if (previous && shapeOf(previous.stage.run) === shapeOf(run)) {
-      this.stage = Object.assign(previous.stage, { run, show });
+      this.stage = Object.assign(previous.stage, { run, show, walk });
       this.#panels = { ...previous.#panels, model: new ModelPanel(this.stage) };
       return;
     }
-    const stage: Stage = { run, show, refresh };
+    const stage: Stage = {
+      run,
+      show,
+      walk,
+      viewpoint: new Viewpoint(run, refresh),
+      commands,
+      refresh,
+    };
     this.stage = stage;
     this.#panels = {
       world: new WorldPanel(stage),
@@ -55,6 +74,8 @@ export class Dashboard {
       charts: new ChartsPanel(stage),
       model: new ModelPanel(stage),
       figures: new FiguresPanel(stage),
+      steps: new StepsPanel(stage),
+      truth: new TruthPanel(stage),
     };
   }
 
@@ -67,17 +88,27 @@ export class Dashboard {
     });
   }
 
-  draw({ panels }: Display, look: Look, seconds: number): void {
-    const { run, show } = this.stage;
+  draw({ panels }: Display, root: HTMLElement, look: Look, seconds: number, pace: number): void {
+    const { run, show, walk } = this.stage;
     const thrift = run.isBehind ? (run.rate === Infinity ? 2.5 : 1) : 0;
-    show.update(seconds);
+    const isNewStep = walk.update(seconds);
+    if (isNewStep) this.stage.refresh();
+    show.update(seconds, pace);
     for (const name of panels) {
       if (name === "settings") continue;
+      const isUnseen = run.isPlaying && !isInSight(root.querySelector(`.card.${name}`));
       const waited = (this.#waited.get(name) ?? 0) + seconds;
-      const isDue = waited >= thrift * RATION[name];
+      const isDue =
+        (isNewStep && name === "steps") ||
+        waited >= (isUnseen ? UNSEEN_RATION : thrift * RATION[name]);
       this.#waited.set(name, isDue ? 0 : waited);
       if (isDue) this.#panels[name].draw(look, waited);
-      else this.#panels[name].prepare?.();
+      else if (!isUnseen) this.#panels[name].prepare?.();
     }
   }
+}
+
+function isInSight(card: Element | null): boolean {
+  const { top = 0, bottom = 0 } = card?.getBoundingClientRect() ?? {};
+  return bottom > 0 && top < innerHeight;
 }

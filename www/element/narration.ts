@@ -1,53 +1,77 @@
-// One sentence that says what is happening now, and a bar for each phase.
+// One sentence that says what is happening now, and beside it the jumps or a bar for each phase.
 
 import { html, nothing, type TemplateResult } from "lit";
+import type { RunEvent } from "../core/view.js";
+import type { Stage } from "../panels/panel.js";
 import { words } from "../words.js";
+import type { Display } from "./options.js";
 import type { Run } from "./run.js";
-import type { Commands } from "./toolbar.js";
+import { phaseNames } from "./timeline.js";
 
 type Tone = "plain" | "solved" | "failed";
 
-function sentence(run: Run, startAt: number): [string, Tone] {
+function sentence(run: Run): [string, Tone] {
   const { stats, verdict, isSolved, isOver } = run.status;
   const { now } = words;
+  if (run.search) return [now.searching(words.steps.events[run.search.event]), "plain"];
+  if (run.isSeeking) return [now.catchingUp(run.target ?? 0), "plain"];
+  if (run.missed) return [now.missed(words.steps.events[run.missed]), "plain"];
   if (stats.stopped) return [now.stopped(stats.stopped.message), "failed"];
   if (verdict && isSolved === null) return [now.finished(verdict), "plain"];
   if (verdict)
     return isSolved ? [now.solved(verdict), "solved"] : [now.unsolved(verdict), "failed"];
   if (isOver) return [now.explored(stats), "plain"];
   if (stats.step === stats.totalSteps) return [now.scoring, "plain"];
-  if (stats.step < startAt) return [now.catchingUp(startAt), "plain"];
+
   if (run.isOver) return [now.held(stats.step), "plain"];
   if (stats.step === 0 && !run.isPlaying) return [now.unstarted, "plain"];
 
   const { activity } = run.status;
   if (activity === "fitting" || activity === "sweeping")
     return [now[activity](run.taken(activity) + 1), "plain"];
-  const source = run.view.config.method.data?.source;
+  const source = run.config.method.data?.source;
   const isGuided = source === "growing-batch" && run.taken("fitting") > 0;
   return [now[source === "apl" ? "avoiding" : isGuided ? "guided" : activity](stats), "plain"];
 }
 
-export function narration(run: Run, startAt: number, commands: Commands): TemplateResult {
-  const [text, tone] = sentence(run, startAt);
+/** A figure without controls speaks only when its run is not where it should be. */
+export function narration(
+  { run, commands }: Stage,
+  { controls }: Display,
+): TemplateResult | typeof nothing {
+  const [text, tone] = sentence(run);
+  if (controls.length === 0 && !run.status.stats.stopped) return nothing;
   const offersSeed = tone === "failed" && !run.status.stats.stopped;
+  const jump = (event: RunEvent) =>
+    html`<button aria-label=${words.jumpTo(words.steps.events[event])} aria-disabled=${run.hasStepsLeft ? nothing : "true"}
+      @click=${() => run.hasStepsLeft && commands.jump(event)}>${words.steps.events[event]}</button>`;
   // Counts change several times a second, which a screen reader should not have to follow.
   return html`<div class="narration">
     <div class="sentence ${tone}">
       <p role="status" aria-live=${run.isPlaying ? "off" : "polite"}>${text}</p>
       ${offersSeed ? html`<button @click=${commands.newSeed}>${words.anotherSeed}</button>` : nothing}
     </div>
-    <div class="phases">${phaseBars(run)}</div>
+    ${
+      !controls.includes("timeline")
+        ? html`<div class="phases">${phaseBars(run)}</div>`
+        : controls.includes("step") && run.status.activity !== "sweeping"
+          ? html`<div class="jumps"><span class="muted">${words.jump}</span>${eventsOf(run).map(jump)}</div>`
+          : nothing
+    }
   </div>`;
 }
 
+function eventsOf(run: Run): RunEvent[] {
+  return run.isOnline ? ["goal", "crash", "surprise", "reshaping"] : ["goal", "crash", "reshaping"];
+}
+
 function phaseBars(run: Run): TemplateResult[] {
-  return run.view.totals.map(({ activity, steps }) => {
+  const names = phaseNames(run);
+  return run.view.totals.map(({ activity, steps }, index) => {
     const unfinished = activity === run.status.activity ? run.status.stepProgress : 0;
-    const done = Math.min(run.taken(activity) + unfinished, steps);
     return html`<label>
-      <span><b>${words.phase[activity]}</b> ${words.progress(Math.floor(done), steps)}</span>
-      <progress max=${steps} value=${done}></progress>
+      <span>${names[index]}</span>
+      <progress max=${steps} value=${Math.min(run.taken(activity) + unfinished, steps)}></progress>
     </label>`;
   });
 }

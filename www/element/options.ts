@@ -6,13 +6,25 @@ import type { Speed } from "./pace.js";
 export const PANELS = [
   "world",
   "surface",
+  "steps",
   "slice",
   "charts",
   "model",
   "figures",
+  "truth",
   "settings",
 ] as const;
-export const CONTROLS = ["picker", "play", "step", "reset", "speed"] as const;
+export const CONTROLS = [
+  "picker",
+  "play",
+  "step",
+  "back",
+  "line",
+  "reset",
+  "speed",
+  "timeline",
+  "present",
+] as const;
 const THEMES = ["auto", "light", "dark"] as const;
 
 /** Changing one of these starts a new run. */

@@ -4,15 +4,15 @@ import { html, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
 import { presets } from "../core/presets.js";
 import type { MethodConfig, Preset } from "../core/types.js";
-import { words } from "../words.js";
+import { translate, words } from "../words.js";
+import type { Commands } from "./commands.js";
 import type { Run } from "./run.js";
-import type { Commands } from "./toolbar.js";
 
 let all: Preset[] | undefined;
 
 export function picker(run: Run, commands: Commands): TemplateResult {
   all ??= presets();
-  const { preset: current, problem, method, seed } = run.view.config;
+  const { preset: current, problem, method, seed } = run.config;
   const demos = all.filter(({ name }) => name in words.shortTitles);
   const others = all.filter((preset) => !demos.includes(preset));
   const isOther = others.some(({ name }) => name === current);
@@ -23,7 +23,7 @@ export function picker(run: Run, commands: Commands): TemplateResult {
         .filter(({ name }) => name.endsWith("-paper") === isPaper)
         .map(
           ({ name, title }) =>
-            html`<option value=${name} .selected=${live(name === current)}>${title}</option>`,
+            html`<option value=${name} .selected=${live(name === current)}>${translate(title)}</option>`,
         )}
     </optgroup>`;
   const changeMethod = (event: Event) =>
@@ -38,7 +38,7 @@ export function picker(run: Run, commands: Commands): TemplateResult {
     <div class="segments" role="group" aria-label=${words.demos}>
       ${demos.map(
         ({ name, description }) =>
-          html`<button title=${description} aria-pressed=${name === current} @click=${() => commands.attempt({ preset: name })}>${words.shortTitles[name]}</button>`,
+          html`<button title=${translate(description)} aria-pressed=${name === current} @click=${() => commands.attempt({ preset: name })}>${words.shortTitles[name]}</button>`,
       )}
       <select class=${isOther ? "more chosen" : "more"} aria-label=${words.moreDemos} @change=${(event: Event) => commands.attempt({ preset: chosen(event) })}>
         <option hidden .selected=${live(!isOther)}>${words.more}</option>

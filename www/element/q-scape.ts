@@ -4,30 +4,25 @@ import { html, LitElement, nothing, type TemplateResult } from "lit";
 import type { Lab } from "../core/lab.js";
 import type { Config } from "../core/types.js";
 import { init } from "../core/wasm.js";
+import { prefersStillness } from "../draw/look.js";
 import { Changes } from "../draw/sheet.js";
-import { SettingsPanel } from "../panels/settings.js";
+import { SettingsPanel } from "../panels/settings/panel.js";
+import { styles } from "../styles/index.js";
 import { words } from "../words.js";
-import { Dashboard } from "./dashboard.js";
 import { Loop } from "./loop.js";
 import { narration } from "./narration.js";
 import {
   DISPLAY_ATTRIBUTES,
-  defaultDisplay,
+  type Display,
   RUN_ATTRIBUTES,
   readConfig,
   readDisplay,
   readSpan,
 } from "./options.js";
-import { Run } from "./run.js";
-import { styles } from "./styles.js";
+import { Player } from "./player.js";
+import { Presenter, presenterDisplay } from "./presenter.js";
 import { Theme } from "./theme.js";
-import { type Commands, toolbar } from "./toolbar.js";
-
-/** Milliseconds of learning in one frame: what drawing leaves of `most`. */
-const WORK_MS = { least: 3, most: 13 };
-/** Seconds between two refreshes of the text, and the rest before `loop` starts again. */
-const TEXT_INTERVAL = 0.1;
-const LOOP_REST = 3;
+import { toolbar } from "./toolbar.js";
 
 export class QScape extends LitElement {
   static override styles = styles;
@@ -38,15 +33,23 @@ export class QScape extends LitElement {
     return [...RUN_ATTRIBUTES, ...DISPLAY_ATTRIBUTES];
   }
 
-  readonly #loop = new Loop((seconds) => this.#guarded(() => this.#frame(seconds)));
+  readonly #player: Player = new Player({
+    refresh: () => this.requestUpdate(),
+    emit: (name, detail) => this.#emit(name, detail),
+    report: (error) => this.#report(error),
+    restarted: () => this.#awaitReady(async () => {}),
+    togglePresenting: () => {
+      if (this.#presenter.isOn) this.#presenter.stop();
+      else this.#presenter.start(this.#root);
+      this.requestUpdate();
+    },
+  });
+  readonly #presenter = new Presenter(this.#player.commands);
+  readonly #settings = new SettingsPanel(this.#player.commands, () => this.requestUpdate());
+  readonly #loop = new Loop((seconds) => this.#frame(seconds));
   readonly #theme = new Theme();
-  readonly #progress = new Changes();
   readonly #speedAttribute = new Changes();
-  #display = defaultDisplay;
-  #speed = defaultDisplay.speed;
-  #span = { startAt: 0, stopAt: Infinity };
   #givenConfig: Config | undefined;
-  #dashboard: Dashboard | undefined;
   #error: Error | undefined;
   #ready: Promise<void> | undefined;
   /** The attributes call for a new run, which has not been made yet. */
@@ -54,29 +57,6 @@ export class QScape extends LitElement {
   #isSettling = false;
   /** What `play` or `pause` asked for before there was a run to ask. */
   #wantsToPlay: boolean | undefined;
-  #secondsOver: number | undefined;
-  #textAge = 0;
-
-  readonly #commands: Commands = {
-    play: () => this.play(),
-    pause: () => this.pause(),
-    step: () => this.#queueStep(),
-    reset: () => this.reset(),
-    newSeed: () => this.#commands.choose({ ...this.#run?.view.config, seed: undefined }),
-    choose: (config) => this.#restart(config, true),
-    attempt: (config) => {
-      try {
-        this.#restart(config, true);
-      } catch (error) {
-        this.#fail(error as Error);
-      }
-    },
-    setSpeed: (speed) => {
-      this.#speed = speed;
-      this.requestUpdate();
-    },
-  };
-  readonly #settings = new SettingsPanel(this.#commands, () => this.requestUpdate());
 
   constructor() {
     super();
@@ -95,11 +75,11 @@ export class QScape extends LitElement {
 
   /** The current run. Each restart frees it and makes another. */
   get lab(): Lab | undefined {
-    return this.#run?.view.lab;
+    return this.#player.run?.view.lab;
   }
 
   get config(): Config | undefined {
-    return this.#isStale ? this.#givenConfig : structuredClone(this.#run?.view.config);
+    return this.#isStale ? this.#givenConfig : this.lab?.config;
   }
 
   set config(config: Config | null | undefined) {
@@ -109,27 +89,24 @@ export class QScape extends LitElement {
   }
 
   play(): void {
-    this.#command((run) => {
-      if (run.isOver) this.#restart(run.view.config, true);
-      else run.isPlaying = true;
-    }, true);
+    this.#command("play");
   }
 
   pause(): void {
-    this.#command((run) => {
-      run.pause();
-      if (run.isOver && this.#dashboard) this.#dashboard.stage.show.wish = "still";
-    }, false);
+    this.#command("pause");
   }
 
   /** Takes one whole step before it returns. The button spreads a long step over frames instead. */
   step(): void {
-    this.#queueStep();
-    this.#run?.work(Infinity);
+    this.#move(1);
+  }
+
+  back(): void {
+    this.#move(-1);
   }
 
   reset(): void {
-    this.#command((run) => this.#restart(run.view.config, false), false);
+    this.#command("reset");
   }
 
   override connectedCallback(): void {
@@ -141,56 +118,67 @@ export class QScape extends LitElement {
   override disconnectedCallback(): void {
     super.disconnectedCallback();
     this.#loop.stop();
+    this.#presenter.stop();
   }
 
   override attributeChangedCallback(name: string, old: string | null, value: string | null): void {
     if (old === value) return;
     if (name === "config") this.#givenConfig = undefined;
-    if (name === "autoplay" && value !== null) this.play();
+    if (name === "autoplay" && this.#autoplays) this.play();
     this.#isStale ||= RUN_ATTRIBUTES.includes(name);
     this.#settleSoon();
   }
 
   override render(): TemplateResult {
-    const run = this.#run;
+    const { dashboard, speed } = this.#player;
+    const [display, isPresenting] = [this.#display, this.#presenter.isOn];
     const alert = this.#error
       ? html`<p class="alert" role="alert">${this.#error.message}</p>`
       : nothing;
     const waiting = this.#error ? nothing : html`<p class="waiting">${words.loading}</p>`;
-    const content = run && [
-      toolbar(run, this.#display, this.#speed, this.#commands),
-      narration(run, Math.min(this.#span.startAt, run.lastStep), this.#commands),
-      this.#dashboard?.template(this.#display),
-      this.#settings.template(run.view, this.#display),
-    ];
-    return html`<div class="root">${alert}${content ?? waiting}</div>`;
+    const content =
+      dashboard && dashboard.stage.run.state !== "broken"
+        ? [
+            toolbar(dashboard.stage, display, speed, isPresenting),
+            isPresenting ? nothing : narration(dashboard.stage, display),
+            dashboard.template(display),
+            this.#settings.template(dashboard.stage.run, display),
+          ]
+        : waiting;
+    return html`<div class=${isPresenting ? "root presenting" : "root"} tabindex="-1">${alert}${content}</div>`;
   }
 
   override updated(): void {
-    this.#look();
+    this.#theme.apply(this.#root, this.#display.theme);
   }
 
-  get #run(): Run | undefined {
-    return this.#dashboard?.stage.run;
+  get #root(): HTMLElement {
+    return this.renderRoot.querySelector(".root") as HTMLElement;
   }
 
-  #look() {
-    return this.#theme.apply(
-      this.renderRoot.querySelector(".root") as HTMLElement,
-      this.#display.theme,
-    );
+  get #display(): Display {
+    return this.#presenter.isOn
+      ? { ...this.#player.display, ...presenterDisplay }
+      : this.#player.display;
   }
 
-  #command(act: (run: Run) => void, wantsToPlay: boolean): void {
-    if (this.#isStale) this.#wantsToPlay = wantsToPlay;
-    if (!this.#dashboard) return;
-    this.#dashboard.stage.show.wish = undefined;
-    act(this.#dashboard.stage.run);
-    this.requestUpdate();
+  /** A reader who has asked for less motion presses Play. */
+  get #autoplays(): boolean {
+    return this.hasAttribute("autoplay") && !prefersStillness();
   }
 
-  #queueStep(): void {
-    this.#command((run) => run.queueStep(), false);
+  #command(name: "play" | "pause" | "reset"): void {
+    if (this.#isStale) this.#wantsToPlay = name === "play";
+    else this.#player.commands[name]();
+  }
+
+  #move(steps: number): void {
+    this.#command("pause");
+    const { run } = this.#player;
+    if (!run) return;
+    run.move(steps);
+    run.work(Infinity);
+    this.#player.commands.seek(run.step);
   }
 
   /** Reads the attributes after the current task, so that several changes make one new run. */
@@ -206,109 +194,48 @@ export class QScape extends LitElement {
   }
 
   #readAttributes(): void {
-    const display = readDisplay(this);
-    if (this.#speedAttribute.since(this.getAttribute("speed"))) this.#speed = display.speed;
-    this.#display = display;
+    const player = this.#player;
+    player.display = readDisplay(this);
+    if (this.#speedAttribute.since(this.getAttribute("speed"))) player.speed = player.display.speed;
+    const { run } = player;
     if (this.#isStale) {
-      this.#span = readSpan(this);
-      this.#install(
-        readConfig(this, this.#givenConfig),
-        this.#wantsToPlay ?? this.hasAttribute("autoplay"),
-      );
-      this.#wantsToPlay = undefined;
+      player.span = readSpan(this);
+      player.install(readConfig(this, this.#givenConfig), this.#wantsToPlay ?? this.#autoplays);
+      [this.#isStale, this.#wantsToPlay] = [false, undefined];
+    } else if (run && player.needsReadings && !run.takesReadings) {
+      player.install(run.view.lab.config, run.isPlaying, run.step);
     }
-    if (this.#run) SettingsPanel.check(this.#run.view, display);
-    this.#error = undefined;
-    this.requestUpdate();
-  }
-
-  #restart(config: Config, isPlaying: boolean): void {
-    this.#install(config, isPlaying);
-    this.#awaitReady(async () => {});
-  }
-
-  /** Replaces the run, but only once the new one has been accepted. */
-  #install(config: Config, isPlaying: boolean): void {
-    const run = new Run(config, this.#span.stopAt);
-    run.isPlaying = isPlaying;
-    this.lab?.free();
-    this.#dashboard = new Dashboard(run, () => this.requestUpdate(), this.#dashboard);
-    this.#isStale = false;
-    this.#error = undefined;
-    this.#secondsOver = undefined;
-    this.#progress.since(run, 0);
-    this.requestUpdate();
+    if (player.run) SettingsPanel.check(player.run, player.display);
+    this.#report();
   }
 
   #awaitReady(prepare: () => Promise<void>): Promise<void> {
-    const ready = prepare().then(() => this.#reachStart());
-    ready.catch((error) => this.#fail(error));
+    const ready = prepare().then(async () => {
+      await this.#player.reachStart();
+      if (this.isConnected) await this.updateComplete;
+      this.#player.announceReady();
+    });
+    ready.catch((error) => this.#report(error));
     this.#ready = ready;
     return ready;
   }
 
-  async #reachStart(): Promise<void> {
-    // By timers, because an element that is off screen gets no frames.
-    while (this.#run && !this.#run.reach(this.#span.startAt, WORK_MS.most)) {
-      this.requestUpdate();
-      await new Promise((resolve) => setTimeout(resolve));
-    }
-    if (this.isConnected) await this.updateComplete;
-    if (this.#run?.state !== "starting") return;
-    this.#run.state = "ready";
-    this.#emit("ready", this.#run.status.stats);
-  }
-
-  #frame(seconds: number): void {
-    const dashboard = this.#dashboard;
-    if (!dashboard || !this.hasUpdated || dashboard.stage.run.state === "broken") return;
-    const { run } = dashboard.stage;
-    const started = performance.now();
-    dashboard.draw(this.#display, this.#look(), seconds);
-    const ms = Math.max(WORK_MS.least, WORK_MS.most - (performance.now() - started));
-    if (run.state === "ready") run.tick(seconds, this.#speed, ms);
-
-    this.#textAge += seconds;
-    if (this.#textAge >= TEXT_INTERVAL || !run.isPlaying || run.isOver) this.#report(run);
-    if (run.isOver && run.state === "ready" && run === this.#run) this.#finish(run, seconds);
-  }
-
-  #report(run: Run): void {
-    if (this.#textAge >= TEXT_INTERVAL) {
-      this.#textAge = 0;
-      this.requestUpdate();
-    }
-    if (!this.#progress.since(run, run.step)) return;
-    this.requestUpdate();
-    this.#emit("progress", run.status.stats);
-  }
-
-  #finish(run: Run, seconds: number): void {
-    if (this.#secondsOver === undefined) {
-      this.#secondsOver = 0;
-      run.isPlaying &&= this.hasAttribute("loop");
-      this.requestUpdate();
-      this.#emit("done", run.status.stats);
-      return;
-    }
-    this.#secondsOver += seconds;
-    if (run.isPlaying && this.#secondsOver > LOOP_REST) this.#restart(run.view.config, true);
-  }
-
   /** A frame that throws, as after `lab.free()`, would throw again at every frame. */
-  #guarded(act: () => void): void {
+  #frame(seconds: number): void {
+    if (!this.hasUpdated) return;
     try {
-      act();
+      const look = this.#theme.apply(this.#root, this.#display.theme);
+      this.#player.frame(seconds, this.#display, this.#root, look, this.hasAttribute("loop"));
     } catch (error) {
-      if (this.#run) this.#run.state = "broken";
-      this.#fail(error as Error);
+      if (this.#player.run) this.#player.run.state = "broken";
+      this.#report(error as Error);
     }
   }
 
-  #fail(error: Error): void {
+  #report(error?: Error): void {
     this.#error = error;
     this.requestUpdate();
-    this.#emit("error", { message: error.message });
+    if (error) this.#emit("error", { message: error.message });
   }
 
   #emit(name: string, detail: object): void {

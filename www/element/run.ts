@@ -1,34 +1,57 @@
 // Drives a lab from the animation loop: a few milliseconds of work a frame, at the chosen pace.
 
 import type { Config } from "../core/types.js";
-import { type Activity, type Status, View } from "../core/view.js";
+import {
+  type Activity,
+  changesQ,
+  type RunEvent,
+  type Setup,
+  type Status,
+  View,
+} from "../core/view.js";
 import { vector } from "../draw/format.js";
 import { createScene, type Scene } from "../scenes/index.js";
 import { defaultRate, type Speed } from "./pace.js";
 
+/** A short way back is done at once, so that its checkpoint never shows. */
+const SEEK_MS = 35;
+
 export class Run {
   readonly view: View;
-  readonly scene: Scene;
   status: Status;
+  setup: Setup;
+  scene: Scene;
   isPlaying = false;
   /** `starting` until it has reached its first step and said so; `broken` once its lab has thrown. */
   state: "starting" | "ready" | "broken" = "starting";
   /** The step at which this showing of the run ends. */
   readonly lastStep: number;
+  readonly takesReadings: boolean;
   /** Steps a second, as of the last frame; 0 while paused. */
   rate = 0;
   /** The part of a step that the clock has earned but the lab has not yet been asked for. */
   credit = 0;
   /** Whether the lab has had less time than its pace asks for. Drawing then gives way. */
   isBehind = false;
-  /** The step that the lab is working toward. */
-  #target = 0;
+  /** The step that the lab is working toward, until it is there. */
+  target: number | undefined;
+  /** What a jump is looking for, and what the last one did not find. */
+  search: { event: RunEvent; from: number } | undefined;
+  missed: RunEvent | undefined;
+  #changesShown: number | undefined;
 
-  constructor(config: Config, stopAt = Infinity) {
-    this.view = new View(config);
-    this.scene = createScene(this.view.config.problem, this.view.shape);
+  constructor(config: Config, stopAt: number, takesReadings: boolean) {
+    this.view = new View(config, takesReadings);
+    this.takesReadings = takesReadings;
     this.status = this.view.status();
+    this.setup = this.view.setup();
+    this.scene = createScene(this.config.problem, this.view.shape);
     this.lastStep = Math.min(stopAt, this.status.stats.totalSteps);
+  }
+
+  /** The settings as they are at this step. `view.lab.config` has those of the start. */
+  get config(): Setup["config"] {
+    return this.setup.config;
   }
 
   get step(): number {
@@ -38,6 +61,29 @@ export class Run {
   get isOver(): boolean {
     const { isOver, stats } = this.status;
     return isOver || (this.step >= this.lastStep && this.step < stats.totalSteps);
+  }
+
+  get hasStepsLeft(): boolean {
+    return this.step < this.lastStep && !this.status.stats.stopped;
+  }
+
+  /** Whether it is paused, but still on its way to a step. */
+  get isSeeking(): boolean {
+    return !this.isPlaying && this.target !== undefined;
+  }
+
+  get isOnline(): boolean {
+    return this.status.activity === "learning";
+  }
+
+  /** Changes whenever Q as shown has: steps that only collect data leave it as it is. */
+  get versionOfQ(): string {
+    const updates = this.view.totals.filter(({ activity }) => changesQ(activity));
+    return [
+      updates.map(({ activity }) => this.taken(activity)),
+      this.status.course,
+      this.#changesShown,
+    ].join();
   }
 
   /** The finished steps of one activity. */
@@ -58,31 +104,46 @@ export class Run {
     return speed.times * defaultRate(total, this.taken(total.activity), this.scene.stepsPerSecond);
   }
 
+  showChanges(changes: number | undefined): void {
+    this.#changesShown = changes;
+    this.view.showChanges(changes);
+  }
+
+  play(): void {
+    this.pause();
+    this.isPlaying = true;
+  }
+
   pause(): void {
     this.isPlaying = false;
-    this.#target = this.step;
+    this.target = this.search = this.missed = undefined;
     this.credit = 0;
+    this.refresh();
   }
 
-  /** Works toward a step for about `ms`, and says whether it is there. */
-  reach(step: number, ms: number): boolean {
-    if (this.state !== "starting") return true;
-    this.#aimAt(Math.max(step, this.#target));
+  /** Pauses, and heads for a step. A long way is gone over the next frames. */
+  seek(step: number, ms = SEEK_MS): void {
+    this.pause();
+    this.target = Math.max(0, Math.min(step, this.lastStep));
+    this.view.approach(this.target);
     this.work(ms);
-    return this.step >= this.#target || this.isOver;
   }
 
-  /** Pauses, and asks for one more step. It is taken over the next frames. */
-  queueStep(): void {
-    if (this.isPlaying) this.pause();
-    this.status = this.view.status();
-    this.#aimAt(Math.max(this.#target, this.step) + 1);
+  /** Pauses, and heads some steps on from where it was heading. */
+  move(steps: number): void {
+    this.refresh();
+    this.seek(((this.isSeeking && !this.search && this.target) || this.step) + steps);
+  }
+
+  jump(event: RunEvent): void {
+    this.pause();
+    this.search = { event, from: this.step };
+    this.target = this.lastStep;
+    this.work(SEEK_MS);
   }
 
   /** Lets `seconds` pass at a speed, and works for at most about `ms`. */
   tick(seconds: number, speed: Speed, ms: number): void {
-    // The page's own script may have moved the lab since the last frame.
-    this.status = this.view.status();
     this.rate = 0;
     if (this.isPlaying) {
       this.rate = this.rateAt(speed);
@@ -91,19 +152,35 @@ export class Run {
       const earned = Math.floor(this.credit);
       this.credit -= earned;
       const phaseEnd = this.rate === Infinity ? Infinity : this.status.phaseEnd;
-      if (earned > 0) this.#aimAt(Math.min(this.step + earned, phaseEnd));
+      if (earned > 0) this.target = Math.min(this.step + earned, phaseEnd, this.lastStep);
     }
     this.work(ms);
     const isScoring = this.step === this.status.stats.totalSteps;
-    this.isBehind = this.isPlaying && !this.isOver && (this.step < this.#target || isScoring);
-  }
-
-  #aimAt(step: number): void {
-    this.#target = Math.min(step, this.lastStep);
+    this.isBehind = !this.isOver && (this.target !== undefined || isScoring);
   }
 
   work(ms: number): void {
-    this.view.lab.work(ms, { until: this.#target });
+    const { search, view } = this;
+    const isFound = search ? view.search(search.event, this.lastStep, ms) : false;
+    if (!search) view.lab.work(ms, { until: this.target ?? 0 });
+    this.refresh();
+    if (!isFound && this.hasStepsLeft && this.step < (this.target ?? 0)) return;
+    this.target = this.search = undefined;
+    if (search && !isFound) {
+      this.seek(search.from);
+      this.missed = search.event;
+    }
+  }
+
+  /** Looks at the lab again. The page's own script may have moved it. */
+  refresh(): void {
+    const { course, retunings } = this.status;
     this.status = this.view.status();
+    if (retunings === this.status.retunings && (course === this.status.course || retunings === 0))
+      return;
+    const setup = this.view.setup();
+    if (JSON.stringify(setup.config) === JSON.stringify(this.config)) return;
+    this.setup = setup;
+    this.scene = createScene(this.config.problem, this.view.shape);
   }
 }

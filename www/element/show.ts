@@ -2,12 +2,15 @@
 // that it gets the current policy in real time, or, while Q stands still, many tries at once.
 
 import { changesQ, type Projection, type Transition } from "../core/view.js";
+import { prefersStillness } from "../draw/look.js";
 import { mix } from "../draw/shapes.js";
 import { Changes } from "../draw/sheet.js";
 import type { Picture } from "../scenes/index.js";
+import { Driver } from "./driver.js";
 import type { Run } from "./run.js";
+import type { Walk } from "./walk.js";
 
-export type Mode = "own" | "crowd" | "policy" | "trial";
+export type Mode = "own" | "crowd" | "policy" | "trial" | "driving";
 
 const TRAIL_LENGTH = 300;
 const CROWD = { size: 1500, perFrame: 40 };
@@ -19,10 +22,17 @@ export class Show {
   mode: Mode = "own";
   picture: Picture;
   /** The audience's own choice, which holds until the run is next played or stepped. */
-  wish: "policy" | "trial" | "still" | undefined;
+  wish: "policy" | "trial" | "driving" | "still" | undefined;
+  /** The latest episode by hand. */
+  driver: Driver | undefined;
+  /** The direction of a shove, for a moment after it. */
+  shoved: { direction: number; age: number } | undefined;
 
   readonly #run: Run;
+  readonly #walk: Walk;
   readonly #start: number[];
+  /** Transitions to show instead of fresh ones. */
+  #script: Transition[] | undefined;
   #trail: Transition[] = [];
   #crowd: Transition[] = [];
   #success: Transition[] = [];
@@ -34,8 +44,9 @@ export class Show {
   #seenStep = -1;
   readonly #changes = new Changes();
 
-  constructor(run: Run) {
+  constructor(run: Run, walk: Walk) {
     this.#run = run;
+    this.#walk = walk;
     this.#start = run.view.stepRollout().state;
     this.picture = this.#compose();
   }
@@ -45,36 +56,69 @@ export class Show {
   }
 
   get #isMoving(): boolean {
-    return this.wish ? this.wish !== "still" : this.#run.isPlaying || this.#run.isOver;
+    return this.wish
+      ? this.wish !== "still"
+      : this.#run.isPlaying || (this.#run.isOver && !prefersStillness());
   }
 
-  tryFrom(state: number[]): void {
+  /** Plays the policy from a state, or shows an episode from there that has been played already. */
+  tryFrom(state: number[], script?: Transition[]): void {
     this.wish = "trial";
     this.#enter("trial", state);
+    this.#script = script?.slice();
   }
 
-  update(seconds: number): void {
+  drive(): void {
+    this.wish = "driving";
+    this.#enter("driving");
+    this.driver = new Driver(this.#run);
+  }
+
+  /** While the world shows an online learner's own moves, it is the learner that is shoved. */
+  shove(direction: number): void {
+    const { view, scene, isOnline, hasStepsLeft, step } = this.#run;
+    const by = (scene.shove ?? []).map((amount) => direction * amount);
+    this.shoved = { direction, age: 0 };
+    if (this.mode === "own" && isOnline && hasStepsLeft && step > 0) {
+      view.intervene("shove", by);
+      return;
+    }
+    if (!this.isPlayingPolicy || this.#script || this.#trail.at(-1)?.isLast !== false) {
+      this.wish = "policy";
+      this.#enter("policy");
+      this.#trail = [view.stepRollout()];
+    }
+    view.shoveRollout(by);
+  }
+
+  /** `pace` is a multiple of real time for someone who is driving. */
+  update(seconds: number, pace: number): void {
     const mode = this.#chooseMode();
     if (mode !== this.mode) this.#enter(mode);
     if (mode === "own") this.#followLearner(seconds);
     else if (mode === "crowd") this.#gatherCrowd();
-    else if (this.#isMoving) this.#playPolicy(seconds);
+    else if (this.#isMoving) this.#play(mode === "driving" ? pace * seconds : seconds);
+    if (this.shoved)
+      this.shoved =
+        this.shoved.age < REST ? { ...this.shoved, age: this.shoved.age + seconds } : undefined;
     this.#refreshMarks(seconds);
     this.#seenStep = this.#run.step;
 
     const phase = Math.min(1, this.#phase);
-    if (this.#changes.since(this.#trail, this.#crowd, this.#marked, phase, mode))
+    if (this.#changes.since(this.#trail, this.#crowd, this.#marked, phase, mode, this.#run.scene))
       this.picture = this.#compose();
   }
 
   #chooseMode(): Mode {
     const run = this.#run;
     if (this.wish) return this.wish === "still" ? this.mode : this.wish;
-    if (!run.isPlaying && !run.isOver && run.step === this.#seenStep) return this.mode;
     const activity = run.status.lastActivity;
+    const isIteration = activity === "fitting" || activity === "sweeping";
+    if (this.#walk.index !== undefined && !isIteration) return "own";
+    if (!run.isPlaying && !run.isOver && run.step === this.#seenStep) return this.mode;
     const hasPolicy = changesQ(activity);
     if (run.isOver) return hasPolicy ? "policy" : "crowd";
-    if (activity === "fitting" || activity === "sweeping") return "policy";
+    if (isIteration) return "policy";
     if (run.rate <= 3 * run.scene.stepsPerSecond) return "own";
     return hasPolicy ? "policy" : "crowd";
   }
@@ -82,6 +126,7 @@ export class Show {
   #enter(mode: Mode, state?: number[]): void {
     this.mode = mode;
     this.#run.view.restartRollout(state);
+    this.#script = undefined;
     this.#trail = [];
     this.#crowd = [];
     this.#phase = 1;
@@ -95,7 +140,11 @@ export class Show {
       this.#trail = latest.slice(latest.slice(0, -1).findLastIndex(({ isLast }) => isLast) + 1);
       this.#phase = 0;
     }
-    this.#phase = run.isPlaying ? run.credit : this.#phase + seconds / GLIDE;
+    // In a walk through its lines, the agent waits until the line that moves it.
+    const hasMoved =
+      this.#walk.index === undefined || this.#walk.known.some(({ name }) => name === "move");
+    const glided = prefersStillness() ? 1 : this.#phase + seconds / GLIDE;
+    this.#phase = run.isPlaying ? run.credit : hasMoved ? glided : 0;
   }
 
   #gatherCrowd(): void {
@@ -108,21 +157,25 @@ export class Show {
     this.#success = view.lastSuccess();
   }
 
-  #playPolicy(seconds: number): void {
+  #play(seconds: number): void {
     const { view, scene, isPlaying, isOver } = this.#run;
-    this.#phase += seconds * scene.stepsPerSecond;
+    const driver = this.mode === "driving" ? this.driver : undefined;
+    const rate = (driver && scene.drivingStepsPerSecond) || scene.stepsPerSecond;
+    this.#phase += seconds * rate;
     while (this.#phase >= 1) {
       if (this.#trail.at(-1)?.isLast) {
-        if (this.#phase < 1 + REST * scene.stepsPerSecond) return;
-        if (this.wish === "trial") {
-          this.wish = isPlaying || isOver ? undefined : "still";
+        if (this.#phase < 1 + REST * rate) return;
+        if (this.wish === "trial" || driver) {
+          this.wish = (isPlaying || isOver) && !driver ? undefined : "still";
           return;
         }
         this.#trail = [];
         this.#phase = 1;
       }
-      this.#trail = [...this.#trail.slice(-TRAIL_LENGTH), view.stepRollout()];
-      this.#phase -= 1;
+      const next = driver ? driver.next() : (this.#script?.shift() ?? view.stepRollout());
+      this.#phase = next ? this.#phase - 1 : 1;
+      if (!next) return;
+      this.#trail = [...this.#trail.slice(-TRAIL_LENGTH), next];
     }
   }
 
@@ -139,7 +192,8 @@ export class Show {
     const last = this.#trail.at(-1);
     const phase = Math.min(1, this.#phase);
     const isCrowd = this.mode === "crowd";
-    const resting = this.#crowd.at(-1)?.state ?? this.#start;
+    const resting =
+      this.#crowd.at(-1)?.state ?? ((this.mode === "driving" && this.driver?.start) || this.#start);
     return {
       state: last ? last.state.map((from, index) => mix(from, last.next[index], phase)) : resting,
       action: last?.action ?? this.#run.view.shape.action.map(() => 0),

@@ -1,27 +1,14 @@
-// The row of controls.
+// The rows of controls.
 
 import { html, nothing, svg, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
-import type { Config } from "../core/types.js";
 import { clamp } from "../draw/shapes.js";
+import type { Stage } from "../panels/panel.js";
 import { words } from "../words.js";
 import type { Display } from "./options.js";
 import type { Speed } from "./pace.js";
 import { picker } from "./picker.js";
-import type { Run } from "./run.js";
-
-export interface Commands {
-  play(): void;
-  pause(): void;
-  step(): void;
-  reset(): void;
-  newSeed(): void;
-  setSpeed(speed: Speed): void;
-  /** Starts a run of another configuration. Throws, and keeps the current run, if it is refused. */
-  choose(config: Config): void;
-  /** The same, but a refusal is shown instead of thrown. */
-  attempt(config: Config): void;
-}
+import { timeline } from "./timeline.js";
 
 /** The slider counts doublings of the default pace. One past the fastest is `max`. */
 const NOTCHES = { slowest: -6, max: 4 };
@@ -30,38 +17,58 @@ const icons = {
   play: svg`<path d="M7 4.5v15l13-7.5z" />`,
   pause: svg`<path d="M6.5 5h3.5v14H6.5zM14 5h3.5v14H14z" />`,
   step: svg`<path d="M5.5 5.5v13l10-6.5zM18.5 5.5v13" />`,
+  back: svg`<path d="M18.5 5.5v13l-10-6.5zM5.5 5.5v13" />`,
+  line: svg`<path fill="none" d="M6 5v9h12m-4-4 4 4-4 4" />`,
   reset: svg`<path fill="none" d="M5 12.5a7.2 7.2 0 1 0 2.2-5.5L4.5 9.5m0-5v5h5" />`,
+  present: svg`<path fill="none" d="M4 9V4h5m6 0h5v5m0 6v5h-5m-6 0H4v-5" />`,
+  leave: svg`<path fill="none" d="m6 6 12 12M18 6 6 18" />`,
 };
 
-function button(name: keyof typeof icons, press: () => void, isDisabled = false): TemplateResult {
-  const kind = name === "play" || name === "pause" ? "primary" : "";
-  return html`<button class="transport ${kind}" title=${words[name]} ?disabled=${isDisabled} @click=${press}>
+/** A button that cannot act stays in the tab order, so that focus is not lost under a finger. */
+function button(name: keyof typeof icons, press: () => void, canAct = true): TemplateResult {
+  const kind = name === "play" || name === "pause" ? "primary" : name;
+  return html`<button class="transport ${kind}" title=${words[name]} aria-label=${words[name]} aria-disabled=${canAct ? nothing : "true"} @click=${() => canAct && press()}>
     <svg viewBox="0 0 24 24" aria-hidden="true">${icons[name]}</svg><span>${words[name]}</span>
   </button>`;
 }
 
 export function toolbar(
-  run: Run,
+  stage: Stage,
   { controls }: Display,
   speed: Speed,
-  commands: Commands,
-): TemplateResult | typeof nothing {
+  isPresenting: boolean,
+): unknown {
   if (controls.length === 0) return nothing;
+  const { run, walk, commands } = stage;
   const shows = (control: Display["controls"][number], template: () => TemplateResult) =>
     controls.includes(control) ? template() : nothing;
-  return html`<div class="toolbar">
-    ${shows("picker", () => picker(run, commands))}
-    <div class="buttons">
-      ${shows("play", () => (run.isPlaying ? button("pause", commands.pause) : button("play", commands.play)))}
-      ${shows("step", () => button("step", commands.step, run.isOver))}
-      ${shows("reset", () => button("reset", commands.reset))}
-      ${shows("picker", () => html`<button title="Seed ${run.view.config.seed}" @click=${commands.newSeed}>${words.newSeed}</button>`)}
-    </div>
-    ${shows("speed", () => speedSlider(run, speed, commands))}
+  const canGoOn = run.hasStepsLeft || walk.isUnfinished;
+  const toggleHiding = () => {
+    walk.hidesResults = !walk.hidesResults;
+    stage.refresh();
+  };
+  const extras = html`<div class="buttons extras">
+    ${shows("picker", () => html`<button title=${words.seed(run.config.seed)} @click=${commands.newSeed}>${words.newSeed}</button>`)}
+    ${isPresenting ? html`<button @click=${toggleHiding}>${walk.hidesResults ? words.steps.show : words.steps.hide}</button>` : nothing}
+    ${shows("present", () => button(isPresenting ? "leave" : "present", commands.togglePresenting))}
   </div>`;
+  const hasPicker = controls.includes("picker");
+  return html`${hasPicker ? html`<div class="toolbar">${picker(run, commands)}${extras}</div>` : nothing}
+    <div class="toolbar">
+      <div class="buttons">
+        ${shows("reset", () => button("reset", commands.reset))}
+        ${shows("back", () => button("back", commands.back, run.step > 0))}
+        ${shows("play", () => button(run.isPlaying ? "pause" : "play", run.isPlaying ? commands.pause : commands.play))}
+        ${shows("step", () => button("step", commands.step, canGoOn))}
+        ${shows("line", () => button("line", commands.nextLine, canGoOn))}
+      </div>
+      ${shows("timeline", () => timeline(run, commands))}
+      ${shows("speed", () => speedSlider(stage, speed))}
+      ${hasPicker ? nothing : extras}
+    </div>`;
 }
 
-function speedSlider(run: Run, speed: Speed, commands: Commands): TemplateResult {
+function speedSlider({ run, commands }: Stage, speed: Speed): TemplateResult {
   const rate = run.rateAt(speed);
   const doublings = Math.log2(rate / run.rateAt({ times: 1 }));
   const notch =

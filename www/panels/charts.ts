@@ -1,8 +1,8 @@
 import { html, nothing, type TemplateResult } from "lit";
-import type { Measure } from "../core/view.js";
+import type { Measure, View } from "../core/view.js";
 import { count } from "../draw/format.js";
 import { channels, type Look } from "../draw/look.js";
-import { Sheet } from "../draw/sheet.js";
+import { type Paper, Sheet } from "../draw/sheet.js";
 import { words } from "../words.js";
 import type { Panel, Stage } from "./panel.js";
 
@@ -21,7 +21,7 @@ export class ChartsPanel implements Panel {
 
   template(): TemplateResult {
     const text = words.charts;
-    const { view, status } = this.#stage.run;
+    const { config, status } = this.#stage.run;
     const toggle = () => {
       this.#isNormalised = !this.#isNormalised;
     };
@@ -29,16 +29,16 @@ export class ChartsPanel implements Panel {
       return: html`<span class="key muted"><i class="swatch"></i>${text.greedy}</span>
         <span class="key muted"><i class="swatch dots"></i>${text.exploring}</span>`,
       bellmanError:
-        view.config.method.kind === "kq"
+        config.method.kind === "kq"
           ? html`<label class="key muted" title=${text.help.normalisedError}><input type="checkbox" .checked=${this.#isNormalised} @change=${toggle} />${text.normalised}</label>`
           : nothing,
-      modelSize: html`<span class="muted">${count(status.stats.modelSize)} ${text.sizes[view.config.method.kind]}</span>`,
+      modelSize: html`<span class="muted">${count(status.stats.modelSize)} ${text.sizes[config.method.kind]}</span>`,
     };
     return html`<div class="card charts">
       ${MEASURES.map(
         (measure, index) => html`<section title=${text.help[measure]}>
-          <header><h2>${text.titles[measure]}</h2>${notes[measure]}</header>
-          <div class="picture">${this.#sheets[index].describe(text.description(text.titles[measure]))}</div>
+          <header><b>${text.titles[measure]}</b>${notes[measure]}</header>
+          <div class="picture">${this.#sheets[index].describe(text.description(text.titles[measure], status.latest[measure]))}</div>
         </section>`,
       )}
     </div>`;
@@ -46,31 +46,34 @@ export class ChartsPanel implements Panel {
 
   /** One chart a frame, in turn, keeps frames short. */
   draw(look: Look): void {
-    const { view, status } = this.#stage.run;
+    const { view, config, status } = this.#stage.run;
     this.#turn = (this.#turn + 1) % MEASURES.length;
     const sheet = this.#sheets[this.#turn];
-    const normalises = this.#isNormalised && view.config.method.kind === "kq";
+    const normalises = this.#isNormalised && config.method.kind === "kq";
     const measure: Measure =
       normalises && MEASURES[this.#turn] === "bellmanError"
         ? "normalisedError"
         : MEASURES[this.#turn];
-    const paper = sheet.open(look, view, status.readings, measure);
-    if (!paper) return;
-    // Plotters counts in whole pixels, so it gets the device's.
-    paper.ctx.resetTransform();
-    const { transitionsLabel, iterationsLabel, sweepsLabel, standardLabel } = words.charts;
-    view.drawChart(sheet.canvas, measure, {
-      fontFamily: look.fontFamily,
-      fontSize: look.em * look.pixelRatio,
-      text: channels(look.muted),
-      grid: channels(look.grid),
-      greedy: channels(look.value),
-      exploring: channels(look.action),
-      standard: channels(look.reward),
-      transitionsLabel,
-      iterationsLabel,
-      sweepsLabel,
-      standardLabel,
-    });
+    const paper = sheet.open(look, view, status.readings, status.course, measure);
+    if (paper) drawChart(paper, view, measure);
   }
+}
+
+export function drawChart({ ctx, look }: Paper, view: View, measure: Measure): void {
+  // Plotters counts in whole pixels, so it gets the device's.
+  ctx.resetTransform();
+  const { transitionsLabel, iterationsLabel, sweepsLabel, standardLabel } = words.charts;
+  view.drawChart(ctx.canvas, measure, {
+    fontFamily: look.fontFamily,
+    fontSize: look.em * look.pixelRatio,
+    text: channels(look.muted),
+    grid: channels(look.grid),
+    greedy: channels(look.value),
+    exploring: channels(look.action),
+    standard: channels(look.reward),
+    transitionsLabel,
+    iterationsLabel,
+    sweepsLabel,
+    standardLabel,
+  });
 }

@@ -20,7 +20,7 @@ import {
 import { type Paper, Sheet } from "../draw/sheet.js";
 import type { Run } from "../element/run.js";
 import { words } from "../words.js";
-import { type Panel, type Stage, versionOfQ } from "./panel.js";
+import type { Panel, Stage } from "./panel.js";
 
 const SAMPLES = { curve: 121, map: 24 };
 /** In seconds. A slice that followed a moving agent at every frame would only flicker. */
@@ -32,7 +32,7 @@ export class SlicePanel implements Panel {
   readonly #sheet = new Sheet();
   readonly #heat = document.createElement("canvas");
   #agent: number[];
-  #version = 0;
+  #version = "";
   #age = 0;
   #range: Range | undefined;
   #best: number[] | undefined;
@@ -57,24 +57,24 @@ export class SlicePanel implements Panel {
       stage.refresh();
     };
     const description = text.description(state, this.#best ? vector(this.#best, shape.action) : "");
-    return html`<section class="card slice" aria-label=${text.title}>
+    return html`<div class="card slice">
       <header>
-        <h2>${text.title}</h2>
+        <b>${text.title}</b>
         <span class="muted" title=${text.hint}>${whose}</span>
         ${stage.pinned ? html`<button @click=${unpin}>${text.unpin}</button>` : nothing}
         <button @click=${() => stage.show.tryFrom(this.#state)}>${text.try}</button>
       </header>
       <div class="picture">${this.#sheet.describe(description)}</div>
-    </section>`;
+    </div>`;
   }
 
   draw(look: Look, seconds: number): void {
-    const { run, show } = this.#stage;
+    const { run, show, walk } = this.#stage;
     this.#age += seconds;
-    if (this.#age >= FOLLOW_INTERVAL) {
+    if (this.#age >= FOLLOW_INTERVAL || walk.index !== undefined) {
       this.#age = 0;
       this.#agent = show.picture.state;
-      this.#version = versionOfQ(run);
+      this.#version = run.versionOfQ;
     }
     const paper = this.#sheet.open(look, run, this.#state, this.#version);
     if (!paper) return;

@@ -27,6 +27,8 @@ interface Settings {
 export function cartPendulum(settings: Settings, shape: Shape): Scene {
   return {
     stepsPerSecond: 1 / settings.dt,
+    drivingStepsPerSecond: 0.25 / settings.dt,
+    shove: [0, 1],
     draw(paper, picture) {
       const { ctx, width, height, look } = paper;
       const limit = shape.state[0].max;

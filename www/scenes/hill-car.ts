@@ -14,6 +14,7 @@ export function hillCar({ dt }: { dt: number }, shape: Shape): Scene {
   // At its true speed the whole climb would be over in two seconds.
   return {
     stepsPerSecond: 0.6 / dt,
+    drivingStepsPerSecond: 0.4 / dt,
     draw: (paper, picture) => drawHill(paper, picture, shape, hill),
   };
 }

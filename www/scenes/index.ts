@@ -40,6 +40,10 @@ export interface Landmark {
 export interface Scene {
   /** The pace that looks like real time. */
   stepsPerSecond: number;
+  /** A slower one, where no person could keep up with real time. */
+  drivingStepsPerSecond?: number;
+  /** What a shove to the right adds to the state. */
+  shove?: number[];
   draw(paper: Paper, picture: Picture): void;
   /** Fixed parts of the world, to lay on a surface over the first two state variables. */
   landmarks?: Landmark[];

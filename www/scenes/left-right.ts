@@ -18,6 +18,7 @@ export function leftRight({
   };
   return {
     stepsPerSecond: 2.5,
+    headings: board.headings,
     actionNames: ["←", "→"],
     draw: (paper, picture) => drawBoard(paper, picture, board),
   };

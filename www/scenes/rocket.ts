@@ -33,6 +33,7 @@ interface Settings {
 export function rocket(settings: Settings, shape: Shape): Scene {
   return {
     stepsPerSecond: 5,
+    drivingStepsPerSecond: 1.2,
     landmarks: [
       ...settings.barriers.map((edges): Landmark => ({ kind: "wall", edges })),
       { kind: "goal", edges: settings.dock },

@@ -8,6 +8,8 @@ import { drawSky } from "./props.js";
 export function swingUp({ dt }: { dt: number }, shape: Shape): Scene {
   return {
     stepsPerSecond: 1 / dt,
+    drivingStepsPerSecond: 0.5 / dt,
+    shove: [0, 0, 2],
     draw(paper, picture) {
       const { ctx, width, height, look } = paper;
       const rod = 0.37 * Math.min(width, height);

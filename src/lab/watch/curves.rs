@@ -6,12 +6,13 @@ use crate::lab::evaluation::{DEFAULT_EPISODES, DEFAULT_SEED, Evaluation, Trials}
 use crate::lab::progress::Progress;
 use crate::method::{Activity, Learner};
 use crate::problem::{Problem, Transition};
+use std::rc::Rc;
 
 const READINGS_PER_ACTIVITY: usize = 40;
 /// Every reading plays the same episodes: as many as fit in about this many steps.
 const TRIAL_STEPS: usize = 3000;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub struct Reading {
     pub activity: Activity,
     /// The steps of that activity so far.
@@ -21,6 +22,9 @@ pub struct Reading {
     pub greedy_return: Option<f64>,
     pub bellman_error: Option<BellmanError>,
     pub model_size: Option<f64>,
+    /// Q at each probe, to set against Q* once that is known, and the error that comes of it.
+    pub answers: Rc<[f64]>,
+    pub true_error: Option<f64>,
 }
 
 impl Reading {
@@ -33,6 +37,8 @@ impl Reading {
             greedy_return: None,
             bellman_error: None,
             model_size: None,
+            answers: Rc::new([]),
+            true_error: None,
         }
     }
 }
@@ -53,6 +59,8 @@ pub struct Curves {
     probing: Probing,
     trial_episodes: usize,
     has_whole_episodes: bool,
+    /// Without a chart to show them, only the final test is worth its time.
+    takes_readings: bool,
     next_reading: usize,
     measurement: Option<Measurement>,
     /// The final test. It has more episodes than a reading, and waits for the last of those.
@@ -62,13 +70,19 @@ pub struct Curves {
 }
 
 impl Curves {
-    pub fn new(problem: &dyn Problem, learner: &dyn Learner, progress: &Progress) -> Self {
+    pub fn new(
+        problem: &dyn Problem,
+        learner: &dyn Learner,
+        progress: &Progress,
+        takes_readings: bool,
+    ) -> Self {
         let mut curves = Self {
             readings: Vec::new(),
             verdict: None,
             probing: Probing::new(problem),
             trial_episodes: (TRIAL_STEPS / problem.shape().time_limit).clamp(1, DEFAULT_EPISODES),
             has_whole_episodes: learner.plays_whole_episodes(),
+            takes_readings,
             next_reading: 0,
             measurement: None,
             exam: None,
@@ -94,8 +108,7 @@ impl Curves {
 
     fn begin_reading(&mut self, progress: &Progress) {
         let (ending, coming) = (progress.last_activity(), progress.activity());
-        let interval = progress.planned(coming).div_ceil(READINGS_PER_ACTIVITY);
-        self.next_reading = (progress.step + interval).min(progress.phase_end());
+        self.next_reading = progress.next_multiple(READINGS_PER_ACTIVITY);
 
         let (sum, episodes) = std::mem::take(&mut self.finished_returns);
         let exploring_return =
@@ -110,7 +123,11 @@ impl Curves {
             reading = Reading::blank(progress, coming);
         }
         let trials = Trials::new(self.trial_episodes, DEFAULT_SEED);
-        self.measurement = Some(Measurement { reading, probing: self.probing.clone(), trials });
+        self.measurement = self.takes_readings.then(|| Measurement {
+            reading,
+            probing: self.probing.clone(),
+            trials,
+        });
         self.exam = progress.is_over().then(|| Trials::new(DEFAULT_EPISODES, DEFAULT_SEED));
     }
 
@@ -138,6 +155,7 @@ impl Curves {
                     greedy_return: Some(due.trials.evaluation().mean_return),
                     bellman_error: Some(due.probing.error(learner)),
                     model_size: Some(estimate.size() as f64),
+                    answers: due.probing.answers.iter().map(|&(_, q)| q).collect(),
                     ..due.reading
                 });
                 self.measurement = None;

@@ -5,32 +5,53 @@ mod rollout;
 mod sheaf;
 mod surface;
 mod trail;
+mod truth;
 mod visits;
 
 pub use curves::{Curves, Reading};
 pub use rollout::Rollout;
 pub use sheaf::Sheaf;
 pub use surface::Surface;
-pub use trail::Trail;
+pub use trail::{Trail, row};
+pub use truth::Truth;
 pub use visits::Visits;
 
-use super::Lab;
+use super::history::History;
 use super::progress::Progress;
+use super::{Lab, Moment};
 use crate::method::Learner;
 use crate::problem::{Problem, Transition};
 
+#[derive(Clone)]
 pub struct Watch {
     pub curves: Curves,
     pub trail: Trail,
     pub visits: Visits,
 }
 
+impl Lab {
+    /// Starts the run over, now with records for the page and with checkpoints.
+    pub(crate) fn watch(&mut self, takes_readings: bool) {
+        let mut start = self.history.start().clone();
+        start.watch = Some(Watch::new(&start, takes_readings));
+        self.now = start.clone();
+        self.now.apply(&self.changes);
+        self.history = History::new(start);
+        self.history.is_kept = true;
+    }
+}
+
 impl Watch {
-    pub fn new(lab: &Lab) -> Self {
+    fn new(moment: &Moment, takes_readings: bool) -> Self {
         Self {
-            curves: Curves::new(&*lab.problem, &*lab.learner, &lab.progress),
-            trail: Trail::default(),
-            visits: Visits::new(lab.problem.shape()),
+            curves: Curves::new(
+                moment.problem(),
+                &*moment.learner,
+                &moment.progress,
+                takes_readings,
+            ),
+            trail: Trail::new(moment.problem().shape()),
+            visits: Visits::new(moment.problem().shape()),
         }
     }
 

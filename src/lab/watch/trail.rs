@@ -1,28 +1,61 @@
-//! The learner's latest transitions, for the page to draw.
+//! The learner's latest transitions, as the rows of numbers that the page draws.
 
-use crate::problem::Transition;
-use std::collections::VecDeque;
+use crate::problem::{Shape, Transition};
 
 const LENGTH: usize = 600;
 
-#[derive(Default)]
+#[derive(Clone)]
 pub struct Trail {
-    pub latest: VecDeque<Transition>,
+    /// A ring of rows. Each new one overwrites the oldest.
+    numbers: Vec<f64>,
+    width: usize,
+    pushed: usize,
+    episode_length: usize,
     /// The last episode that reached the goal, or as much of it as the trail held.
-    /// Goals can be one transition in ten thousand, which a glance at `latest` would miss.
-    pub last_success: Vec<Transition>,
+    /// Goals can be one transition in ten thousand, which a glance at the latest would miss.
+    pub last_success: Vec<f64>,
+}
+
+/// State, action, next state, reward, and the flags terminal, last and goal.
+pub fn row(transition: &Transition) -> impl Iterator<Item = f64> {
+    let Transition { state, action, outcome, is_last, is_goal, .. } = transition;
+    let flags = [outcome.terminal, *is_last, *is_goal].map(f64::from);
+    state.iter().chain(action).chain(&outcome.next).chain([&outcome.reward]).copied().chain(flags)
 }
 
 impl Trail {
+    pub fn new(shape: &Shape) -> Self {
+        let width = 2 * shape.state.len() + shape.action.len() + 4;
+        Self {
+            numbers: vec![0.0; LENGTH * width],
+            width,
+            pushed: 0,
+            episode_length: 0,
+            last_success: Vec::new(),
+        }
+    }
+
     pub fn push(&mut self, transition: &Transition) {
-        if self.latest.len() == LENGTH {
-            self.latest.pop_front();
-        }
+        let mut at = self.pushed % LENGTH * self.width;
+        row(transition).for_each(|number| {
+            self.numbers[at] = number;
+            at += 1;
+        });
+        self.pushed += 1;
+        self.episode_length += 1;
         if transition.outcome.success {
-            let start =
-                self.latest.iter().rposition(|earlier| earlier.is_last).map_or(0, |last| last + 1);
-            self.last_success = self.latest.range(start..).chain([transition]).copied().collect();
+            self.last_success = self.latest(self.episode_length);
         }
-        self.latest.push_back(*transition);
+        if transition.is_last {
+            self.episode_length = 0;
+        }
+    }
+
+    /// Oldest first.
+    pub fn latest(&self, count: usize) -> Vec<f64> {
+        let rows = self.pushed - count.min(self.pushed).min(LENGTH)..self.pushed;
+        rows.flat_map(|row| &self.numbers[row % LENGTH * self.width..][..self.width])
+            .copied()
+            .collect()
     }
 }

@@ -1,7 +1,8 @@
 //! Where the learner has been, so that a place with no data looks different from one worth zero.
 
 use crate::problem::{Shape, Transition};
-use crate::space::{Cells, Projection};
+use crate::space::{Block, Cells, Projection};
+use std::rc::Rc;
 
 /// As in Carden's figures 4.8 and 4.9.
 const MOST_CRASHES: usize = 25_000;
@@ -12,7 +13,7 @@ pub struct Visits {
     cells: Cells,
     counts: Vec<u32>,
     /// The first two coordinates of the last state before each of the first crashes.
-    pub crash_sites: Vec<[f32; 2]>,
+    pub crash_sites: Rc<Vec<[f32; 2]>>,
 }
 
 impl Visits {
@@ -29,7 +30,7 @@ impl Visits {
             shape: shape.clone(),
             counts: vec![0; cells.count()],
             cells,
-            crash_sites: Vec::new(),
+            crash_sites: Rc::default(),
         }
     }
 
@@ -37,12 +38,25 @@ impl Visits {
         let coordinates = self.shape.coordinates_of(&transition.state);
         self.counts[self.cells.index(&coordinates)] += 1;
         if transition.is_crash && self.crash_sites.len() < MOST_CRASHES {
-            self.crash_sites.push([0, 1].map(|i| coordinates.get(i).map_or(0.0, |&x| x as f32)));
+            Rc::make_mut(&mut self.crash_sites)
+                .push([0, 1].map(|i| coordinates.get(i).map_or(0.0, |&x| x as f32)));
         }
     }
 
+    /// Whether the learner has been in a state's cell or, along a continuous variable, in the next.
     pub fn covers(&self, state: &[f64]) -> bool {
-        self.counts[self.cells.index(&self.shape.coordinates_of(state))] > 0
+        let coordinates = self.shape.coordinates_of(state);
+        let around = |(i, &x): (usize, &f64)| {
+            let (place, reach) = (
+                self.cells.place_of(i, x),
+                usize::from(i < 2 && !self.cells.variables[i].discrete),
+            );
+            (place.saturating_sub(reach), self.cells.counts[i].min(place + reach + 1))
+        };
+        let block: Block = coordinates.iter().enumerate().map(around).collect();
+        let mut is_covered = false;
+        self.cells.for_each_in(&block, &mut |cell| is_covered |= self.counts[cell] > 0);
+        is_covered
     }
 
     /// Carden's figure 2.3.

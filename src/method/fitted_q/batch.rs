@@ -4,30 +4,27 @@ use super::data::Data;
 use crate::error::{Result, Stop, filled};
 use crate::method::MAX_STORED;
 use crate::method::outcomes::Outcomes;
-use crate::model::tree::Samples;
+use crate::model::Rows;
 use crate::problem::{Shape, Transition};
 use crate::space::{Cells, join};
 
 #[derive(Clone)]
 pub struct Batch {
-    pub inputs: Samples,
+    /// Each row is a state and an action.
+    pub inputs: Rows,
     pub outcomes: Outcomes,
     cells: Cells,
     keep_per_cell: u32,
     /// For each state cell, how many transitions have started there. Empty if nothing asks.
-    visits: Vec<u32>,
+    pub visits: Vec<u32>,
 }
 
 impl Batch {
     pub fn new(shape: &Shape, data: &Data) -> Result<Self> {
         let counts_visits = data.keep_per_cell > 0 || data.bonus > 0.0;
-        let room = match data.keep_per_cell {
-            0 => data.transitions,
-            keep => data.transitions.min(data.cells.count().saturating_mul(keep)).min(MAX_STORED),
-        };
         Ok(Self {
-            inputs: Samples::new(shape.state.len() + shape.action.len(), room)?,
-            outcomes: Outcomes::new(shape.state.len(), room, "method.data.transitions")?,
+            inputs: Rows::new(shape.state.len() + shape.action.len()),
+            outcomes: Outcomes::new(shape.state.len()),
             cells: data.cells.clone(),
             keep_per_cell: data.keep_per_cell as u32,
             visits: filled(
@@ -58,7 +55,9 @@ impl Batch {
             ));
         }
         self.outcomes.put(self.inputs.len(), reward, &transition.outcome);
-        self.inputs.push(&join(&transition.state, &transition.action));
+        self.inputs
+            .slot(self.inputs.len())
+            .copy_from_slice(&join(&transition.state, &transition.action));
         Ok(())
     }
 

@@ -2,6 +2,7 @@
 
 use super::data::{Data, Source};
 use crate::error::{Result, Stop};
+use crate::method::Trace;
 use crate::method::apl::Apl;
 use crate::model::{Estimate, PenaltyTree};
 use crate::problem::{Episode, Problem, Shape, Transition};
@@ -50,21 +51,26 @@ impl Collector {
         problem: &dyn Problem,
         random: &mut Random,
         guide: Option<(&dyn Estimate, f64)>,
+        trace: &mut Trace,
     ) -> Result<Transition, Stop> {
         if let Way::Halton(halton) = &mut self.way {
-            return Ok(Transition::sample(problem, halton, random)?);
+            let transition = Transition::sample(problem, halton, random)?;
+            trace.choice(&transition, "halton");
+            return Ok(transition);
         }
         Episode::go_on(&mut self.episode, problem, random, |episode, random| {
             if !self.obeys_time_limit {
                 episode.time_limit = usize::MAX;
             }
-            match (&mut self.way, guide) {
-                (Way::Apl(apl), _) => apl.explore(problem, episode, random),
+            let (transition, chosen_by) = match (&mut self.way, guide) {
+                (Way::Apl(apl), _) => return apl.explore(problem, episode, random, trace),
                 (_, Some((estimate, explore))) if random.uniform() >= explore => {
-                    Ok(episode.act(problem, estimate.best(&episode.state).action, random)?)
+                    (episode.act(problem, estimate.best(&episode.state).action, random)?, "policy")
                 }
-                _ => Ok(episode.act_at_random(problem, random)?),
-            }
+                _ => (episode.act_at_random(problem, random)?, "chance"),
+            };
+            trace.choice(&transition, chosen_by);
+            Ok(transition)
         })
     }
 }

@@ -4,10 +4,13 @@
 mod batch;
 mod collector;
 mod data;
+mod notes;
 
+use super::outcomes::Target;
+use super::trace::{TURNS, Trace, note};
 use super::{Activity, Learner, Phase, Piece, read_candidates, read_gamma};
 use crate::error::{Result, Stop};
-use crate::model::tree::{Ensemble, Grower, LeafRule, Rules, SplitRule};
+use crate::model::tree::{Ensemble, Grower, LeafRule, Rules, Samples, SplitRule};
 use crate::model::{Estimate, PenaltyTree};
 use crate::problem::{Problem, Shape, Transition};
 use crate::random::Random;
@@ -16,6 +19,8 @@ use crate::space::{Grid, Variable};
 use batch::Batch;
 use collector::Collector;
 use data::{Data, Source};
+use std::any::Any;
+use std::rc::Rc;
 
 /// How much one piece of work takes on. Either is done in well under a millisecond.
 const TARGETS_PER_PIECE: usize = 64;
@@ -40,11 +45,15 @@ struct FittedQ {
     random: Random,
     collector: Collector,
     batch: Batch,
+    /// The batch's inputs, laid out for growing trees. Collecting more makes them stale.
+    samples: Option<Rc<Samples>>,
     /// The current round, and the transitions and iterations of all rounds so far.
     round: usize,
     collected: usize,
     fitted: usize,
     stage: Stage,
+    /// How the first few targets of this iteration came about.
+    first_targets: Vec<Target>,
     trees: Ensemble,
 }
 
@@ -64,6 +73,7 @@ pub fn read(form: &mut Form, shape: &Shape, mut random: Random) -> Result<Box<dy
             "Exploration ε",
             "After the first round, the chance of a random action instead of the best one.",
         )
+        .live(true)
         .when(data.source == Source::GrowingBatch)
         .schedule(0.3, Range::SHARE)?;
     let rules = form.section("tree", Rules::read)?;
@@ -88,6 +98,8 @@ pub fn read(form: &mut Form, shape: &Shape, mut random: Random) -> Result<Box<dy
         random,
         batch: Batch::new(shape, &data)?,
         data,
+        samples: None,
+        first_targets: Vec::new(),
         round: 1,
         collected: 0,
         fitted: 0,
@@ -103,33 +115,37 @@ impl FittedQ {
             .map(|all| (all as u64 * round as u64 / self.data.rounds as u64) as usize)
     }
 
-    fn collect(&mut self, problem: &dyn Problem) -> Result<Piece, Stop> {
+    fn collect(&mut self, problem: &dyn Problem, trace: &mut Trace) -> Result<Piece, Stop> {
         let guide = (self.fitted > 0).then(|| {
             (&self.trees as &dyn Estimate, self.explore.at(self.collected, self.data.transitions))
         });
-        let transition = self.collector.next(problem, &mut self.random, guide)?;
-        if self.batch.admits(&transition) {
+        let transition = self.collector.next(problem, &mut self.random, guide, trace)?;
+        let is_kept = self.batch.admits(&transition);
+        if is_kept {
             self.batch.push(&transition, self.reward(&transition))?;
+            self.samples = None;
         }
+        note!(trace, "store", { is_kept, stored: self.batch.inputs.len() });
         self.collected += 1;
         Ok(Piece::Transition(transition))
     }
 
     /// yₖ = rₖ + γ·max Qₙ₋₁(s′ₖ, ·)
-    fn target(&self, k: usize) -> f64 {
+    fn target(&mut self, k: usize) -> f64 {
         let Batch { outcomes, .. } = &self.batch;
         let target = outcomes.target(k, self.gamma, |next| self.trees.newest().value(next));
+        if k < TURNS {
+            self.first_targets.push(target);
+        }
         match outcomes.next(k) {
             Some(next) if self.data.bonus > 0.0 && self.round < self.data.rounds => {
-                target + self.data.bonus * self.batch.novelty(next)
+                target.value + self.data.bonus * self.batch.novelty(next)
             }
-            _ => target,
+            _ => target.value,
         }
     }
 
-    fn iterate(&mut self, shape: &Shape) -> Piece {
-        let samples = &self.batch.inputs;
-        let mut piece = Piece::Unfinished;
+    fn iterate(&mut self, shape: &Shape, samples: &Samples, trace: &mut Trace) -> Piece {
         self.stage = match std::mem::replace(&mut self.stage, Stage::Targets(Vec::new())) {
             Stage::Targets(mut targets) if targets.len() < samples.len() => {
                 let is_slow = matches!(self.rules.leaf, LeafRule::Kernel(_));
@@ -144,16 +160,32 @@ impl FittedQ {
             }
             Stage::Growing(mut grower) => {
                 if grower.grow(samples, &mut self.random, SAMPLES_PER_PIECE) {
-                    self.trees.push(grower.into_tree());
-                    self.fitted += 1;
-                    piece = Piece::Iteration;
-                    Stage::Targets(Vec::new())
-                } else {
-                    Stage::Growing(grower)
+                    self.take_tree(*grower, trace);
+                    return Piece::Iteration;
                 }
+                Stage::Growing(grower)
             }
         };
-        piece
+        Piece::Unfinished
+    }
+
+    fn take_tree(&mut self, grower: Grower, trace: &mut Trace) {
+        let first_targets = std::mem::take(&mut self.first_targets);
+        if trace.is_on {
+            notes::targets(trace, &self.batch, &first_targets, &grower, self.gamma);
+            notes::growth(trace, &grower.notes);
+        }
+        trace.remember(&self.trees);
+        trace.is_reshaped = true;
+        self.trees.push(grower.into_tree());
+        self.fitted += 1;
+        if trace.is_on {
+            notes::query(
+                trace,
+                self.trees.newest(),
+                &self.batch.inputs.get(0)[..self.state_variables.len()],
+            );
+        }
     }
 }
 
@@ -172,20 +204,44 @@ impl Learner for FittedQ {
         (0..self.data.rounds).flat_map(round).filter(|phase| phase.steps > 0).collect()
     }
 
-    fn work(&mut self, problem: &dyn Problem) -> Result<Piece, Stop> {
+    fn work(&mut self, problem: &dyn Problem, trace: &mut Trace) -> Result<Piece, Stop> {
         if self.round < self.data.rounds
             && [self.collected, self.fitted] == self.due_after(self.round)
         {
             self.round += 1;
         }
         if self.collected < self.due_after(self.round)[0] {
-            self.collect(problem)
-        } else if !self.batch.inputs.is_sorted() {
-            self.batch.inputs.sort_next_variable();
-            Ok(Piece::Unfinished)
-        } else {
-            Ok(self.iterate(problem.shape()))
+            return self.collect(problem, trace);
         }
+        let shape = problem.shape();
+        match &mut self.samples {
+            None => {
+                self.samples =
+                    Some(Samples::of(&self.batch.inputs, shape.variables().len())?.into())
+            }
+            Some(samples) if !samples.is_sorted() => Rc::make_mut(samples).sort_next_variable(),
+            Some(samples) => {
+                let samples = samples.clone();
+                return Ok(self.iterate(shape, &samples, trace));
+            }
+        }
+        Ok(Piece::Unfinished)
+    }
+
+    fn adopt(&mut self, fresh: &dyn Any) {
+        let Some(fresh) = fresh.downcast_ref::<Self>() else { return };
+        (self.gamma, self.explore, self.rules) = (fresh.gamma, fresh.explore, fresh.rules);
+    }
+
+    fn footprint(&self) -> usize {
+        let marks = self.penalty_tree().map_or(0, |tree| 10 * tree.states.count());
+        let samples = self.samples.as_ref().map_or(0, |samples| 72 * samples.len());
+        let share_of_samples = samples / (self.iterations / self.data.rounds).max(1);
+        50_000
+            + marks
+            + 4 * self.batch.visits.len()
+            + 36 * self.trees.size()
+            + if self.data.rounds > 1 { share_of_samples } else { 0 }
     }
 
     fn estimate(&self) -> &dyn Estimate {

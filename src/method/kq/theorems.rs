@@ -47,7 +47,7 @@ mod tests {
             r#"{{ "problem": {{ "kind": "maze" }}, "method": {{ "kind": "kq", {method} }} }}"#
         ))
         .unwrap();
-        let Some(Exhibit::Theorem { conditions, .. }) = lab.learner.theorem() else { panic!() };
+        let Some(Exhibit::Theorem { conditions, .. }) = lab.now.learner.theorem() else { panic!() };
         conditions.into_iter().filter(|(_, holds)| !holds).map(|(name, _)| name).collect()
     }
 

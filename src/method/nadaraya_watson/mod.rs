@@ -1,6 +1,7 @@
 //! Nadaraya–Watson Q-learning (Carden, algorithm 1): write each transition's target on a card,
 //! and let Q be the kernel-weighted mean of the cards.
 
+mod notes;
 mod replay_process;
 mod seeding;
 mod settings;
@@ -10,18 +11,20 @@ mod tests;
 pub use replay_process::Games;
 
 use super::explorer::Explorer;
-use super::outcomes::Outcomes;
+use super::outcomes::{Outcomes, Target};
+use super::trace::{TURNS, Trace, note};
 use super::{Learner, MAX_STORED, Phase, Piece, check_plausible, read_gamma};
 use crate::error::{Result, Stop};
 use crate::model::smoothing::{Cards, LeastSquares, widths};
 use crate::model::{Estimate, middle_one};
 use crate::problem::{Problem, Shape, Transition};
 use crate::random::Random;
-use crate::settings::Form;
+use crate::settings::{Form, Value};
 use crate::space::{Grid, Point, join};
 use replay_process::ReplayProcess;
 use seeding::Seeding;
 use settings::Settings;
+use std::any::Any;
 
 #[derive(Clone)]
 struct NadarayaWatson {
@@ -38,7 +41,9 @@ struct NadarayaWatson {
     /// With this, the cards stand still on a grid and their targets are fitted (§2.6).
     least_squares: Option<LeastSquares>,
     /// The targets that a replay has worked out so far.
-    replayed: Vec<f64>,
+    replayed: Vec<Target>,
+    /// Whether γ or the kernel has changed since the first card was written.
+    was_retuned: bool,
     largest_reward: f64,
 }
 
@@ -70,10 +75,11 @@ impl NadarayaWatson {
             seeding: Seeding::new(settings.seed_episodes),
             random,
             first_widths: cards.widths,
-            outcomes: Outcomes::new(shape.state.len(), 0, "method.steps")?,
+            outcomes: Outcomes::new(shape.state.len()),
             written: 0,
             least_squares: is_grid.then(|| LeastSquares::new(cards.size())).transpose()?,
             replayed: Vec::new(),
+            was_retuned: false,
             largest_reward: 0.0,
             cards,
             explorer,
@@ -81,28 +87,38 @@ impl NadarayaWatson {
         })
     }
 
-    fn update(
-        &mut self,
-        Transition { state, action, outcome, .. }: &Transition,
-    ) -> Result<(), Stop> {
+    fn update(&mut self, transition: &Transition, trace: &mut Trace) -> Result<(), Stop> {
+        let Transition { state, action, outcome, .. } = transition;
+
         // y = r + γ·max Q(s′, ·). Nothing follows a terminal state.
-        let max_next =
-            if outcome.terminal { 0.0 } else { self.cards.search(&outcome.next, middle_one).value };
-        let target = outcome.reward + self.gamma * max_next;
-        let is_known = self.settings.discard > 0.0
-            && (target - self.cards.q(state, action)).abs() < self.settings.discard;
+        let mut max_next = 0.0;
+        if !outcome.terminal {
+            let near = self.cards.near(&outcome.next);
+            let best = near.best_of_all(middle_one);
+            max_next = best.value;
+            if trace.is_on {
+                notes::search(trace, &self.cards, &near, best);
+            }
+        }
+        let (q, target) = (self.cards.q(state, action), outcome.reward + self.gamma * max_next);
+        note!(trace, "target", { gamma: self.gamma, max_next, target, q });
+        trace.error = target - q;
         self.largest_reward = self.largest_reward.max(outcome.reward.abs());
         self.check(target)?;
 
         if self.is_replay_due() {
-            self.cards.targets = std::mem::take(&mut self.replayed);
+            self.finish_replay(trace);
         }
-        if is_known {
+        if (target - q).abs() < self.settings.discard {
+            note!(trace, "discard", { tolerance: self.settings.discard });
             return Ok(());
         }
+        trace.remember(&self.cards);
+        trace.is_reshaped = true;
         if let Some(least_squares) = &mut self.least_squares {
             let row = self.cards.shares(state, action);
             least_squares.fit(&mut self.cards.targets, &row, target);
+            note!(trace, "refit", { new_q: self.cards.q(state, action) });
             return Ok(());
         }
 
@@ -114,12 +130,39 @@ impl NadarayaWatson {
         }
         self.outcomes.put(number, outcome.reward, outcome);
         self.written += 1;
-        if self.settings.shrinks {
-            let factor =
-                libm::pow(self.cards.size() as f64, -1.0 / (4 + self.first_widths.len()) as f64);
-            self.cards.widths = self.first_widths.iter().map(|width| factor * width).collect();
-        }
+        self.fit_widths();
+        note!(trace, "card", { number, new_q: self.cards.q(state, action), new_cards: Value::list(self.cards.terms(state, action)) });
         Ok(())
+    }
+
+    fn refile_cards(&mut self) {
+        self.cards
+            .index(self.first_widths, self.written.checked_rem(self.cards.size()).unwrap_or(0));
+        self.fit_widths();
+    }
+
+    fn fit_widths(&mut self) {
+        let factor = match self.settings.shrinks {
+            true => libm::pow(
+                self.cards.size().max(1) as f64,
+                -1.0 / (4 + self.first_widths.len()) as f64,
+            ),
+            false => 1.0,
+        };
+        self.cards.widths = self.first_widths.iter().map(|width| factor * width).collect();
+    }
+
+    /// Every card takes the target that the replay has worked out for it.
+    fn finish_replay(&mut self, trace: &mut Trace) {
+        let replayed = std::mem::take(&mut self.replayed);
+        for (number, &Target { reward, max_next, value }) in replayed.iter().enumerate().take(TURNS)
+        {
+            let (input, old_target) = (self.cards.input(number), self.cards.targets[number]);
+            note!(trace, "replay", { number, input, reward, max_next, old_target, target: value });
+        }
+        trace.remember(&self.cards);
+        self.cards.targets = replayed.iter().map(|target| target.value).collect();
+        note!(trace, "replayed", { replayed_count: replayed.len() });
     }
 
     fn check(&self, target: f64) -> Result<(), Stop> {
@@ -156,26 +199,49 @@ impl Learner for NadarayaWatson {
         self.explorer.phases()
     }
 
-    fn work(&mut self, problem: &dyn Problem) -> Result<Piece, Stop> {
+    fn work(&mut self, problem: &dyn Problem, trace: &mut Trace) -> Result<Piece, Stop> {
         let cards = &self.cards;
         if self.replayed.len() < cards.size() && self.is_replay_due() {
             let max_q = |next: &[f64]| cards.search(next, middle_one).value;
             self.replayed.push(self.outcomes.target(self.replayed.len(), self.gamma, max_q));
             return Ok(Piece::Unfinished);
         }
-        let transition = if self.seeding.is_finished() {
-            self.explorer.act(problem, &mut self.random, |state, drawn, random| {
+        let transition = if self.seeding.is_finished() || self.explorer.by_hand.is_some() {
+            self.explorer.act(problem, &mut self.random, trace, |state, drawn, random| {
                 drawn.unwrap_or_else(|| cards.search(state, |ties| random.index(ties)).action)
             })?
         } else {
             let Some(transition) = self.seeding.next(problem, &mut self.random)? else {
                 return Ok(Piece::Unfinished);
             };
+            trace.choice(&transition, "seed");
             transition
         };
-        self.update(&transition)?;
+        self.update(&transition, trace)?;
         self.explorer.step += 1;
         Ok(Piece::Transition(transition))
+    }
+
+    fn adopt(&mut self, fresh: &dyn Any) {
+        let Some(fresh) = fresh.downcast_ref::<Self>() else { return };
+        self.was_retuned |= self.written > 0
+            && (self.gamma, self.first_widths) != (fresh.gamma, fresh.first_widths);
+        (self.gamma, self.settings) = (fresh.gamma, fresh.settings.clone());
+        (self.first_widths, self.cards.policy_widths) =
+            (fresh.first_widths, fresh.cards.policy_widths);
+        self.refile_cards();
+        self.explorer.adopt(&fresh.explorer);
+    }
+
+    fn footprint(&self) -> usize {
+        let (cards, width) = (self.cards.size(), self.first_widths.len());
+        let inverse = if self.least_squares.is_some() { 8 * cards * cards } else { 0 };
+        // A trace holds a second copy of the cards.
+        2 * (100_000 + cards * (12 + 8 * width)) + inverse
+    }
+
+    fn explorer(&mut self) -> Option<&mut Explorer> {
+        Some(&mut self.explorer)
     }
 
     fn estimate(&self) -> &dyn Estimate {
@@ -192,7 +258,7 @@ impl Learner for NadarayaWatson {
 
     fn games(&self, state: &[f64], count: usize, random: &mut Random) -> Option<Games> {
         let Settings { grid, window, shrinks, replays, .. } = self.settings;
-        let lemma_applies = window == 0 && replays == 0 && !shrinks;
+        let lemma_applies = window == 0 && replays == 0 && !shrinks && !self.was_retuned;
         (grid == 0).then(|| self.replay_process().games(state, count, random, lemma_applies))
     }
 }

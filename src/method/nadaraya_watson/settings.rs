@@ -31,7 +31,7 @@ impl Settings {
         };
         let variables = shape.variables();
         let bandwidth = form
-            .setting("bandwidth", "Bandwidth h", "How far a card reaches along each state variable, then each action variable, all scaled to run from −1 to 1.")
+            .setting("bandwidth", "Bandwidth h", "How far a card reaches along each state variable, then each action variable, all scaled to run from −1 to 1.").live(true)
             .per_variable(&variables.iter().enumerate().map(usual).collect::<Vec<_>>(), Range::closed(0.001, 10.0))?;
         let policy_bandwidth = form
             .setting(
@@ -39,6 +39,7 @@ impl Settings {
                 "Policy bandwidth",
                 "The final policy may use another bandwidth than learning does. 0 uses the same.",
             )
+            .live(true)
             .per_variable(&vec![0.0; variables.len()], Range::closed(0.0, 10.0))?;
         let or_same = |(&own, &same): (&f64, &f64)| if own > 0.0 { own.max(0.001) } else { same };
         let grid = form
@@ -50,7 +51,7 @@ impl Settings {
             policy_bandwidth: policy_bandwidth.iter().any(|&h| h > 0.0).then(|| policy_bandwidth.iter().zip(&bandwidth).map(or_same).collect()),
             bandwidth,
             grid,
-            discard: form.setting("discard", "Discard within", "A card is not kept if its target is closer to Q than this.").number(0.0, Range::closed(0.0, 1e6))?,
+            discard: form.setting("discard", "Discard within", "A card is not kept if its target is closer to Q than this.").live(true).number(0.0, Range::closed(0.0, 1e6))?,
             seed_episodes: form.setting("seedEpisodes", "Seed episodes", "The run begins with this many random episodes that happened to reach the goal.").count(0, 0, 1000)?,
             window: form.setting("window", "Sliding window", "Only this many of the newest cards are kept. 0 keeps all.").when(keeps_cards).count(0, 0, MAX_STORED as u64)?,
             shrinks: form.setting("shrink", "Shrink the bandwidth", "With n cards in d variables, h is multiplied by n to the power −1/(4 + d).").when(keeps_cards).flag(false)?,

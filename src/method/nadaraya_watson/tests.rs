@@ -12,7 +12,7 @@ fn trained(problem: &str, method: &str) -> (NadarayaWatson, Grid) {
     let mut learner =
         NadarayaWatson::read(&mut form, problem.shape(), Random::new(1, Stream::Learning)).unwrap();
     while learner.explorer.step < learner.explorer.steps {
-        learner.work(&*problem).unwrap();
+        learner.work(&*problem, &mut Trace::default()).unwrap();
     }
     (learner, Grid::new(&problem.shape().action, 4001))
 }

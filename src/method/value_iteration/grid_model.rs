@@ -1,7 +1,9 @@
 //! A problem's own model, worked out once at every point of a grid.
 
 use crate::error::{Result, reserve};
+use crate::model::{highest, middle_one};
 use crate::problem::Problem;
+use crate::settings::{Value, record};
 use crate::space::{Grid, Point};
 use std::rc::Rc;
 
@@ -78,10 +80,11 @@ impl Lattice {
 }
 
 /// Value iteration on one lattice, a few points at a time.
+#[derive(Clone)]
 pub struct Solver {
     pub lattice: Rc<Lattice>,
     /// For each point so far, each action, and each draw.
-    landings: Vec<Landing>,
+    landings: Rc<Vec<Landing>>,
     draws: usize,
     /// V after the last whole sweep, and as much of the next sweep as is done.
     pub values: Vec<f64>,
@@ -89,15 +92,26 @@ pub struct Solver {
 }
 
 impl Solver {
-    pub fn new(lattice: Lattice, draws: usize) -> Result<Self> {
-        let points = lattice.states.points.len();
-        Ok(Self {
-            landings: reserve(points * lattice.actions.points.len() * draws, "method.points")?,
-            lattice: lattice.into(),
-            draws,
-            values: vec![0.0; points],
-            fresh: Vec::new(),
-        })
+    pub fn new(lattice: Lattice, draws: usize) -> Self {
+        let values = vec![0.0; lattice.states.points.len()];
+        Self { landings: Rc::default(), lattice: lattice.into(), draws, values, fresh: Vec::new() }
+    }
+
+    /// Goes on from its own values, in another solver's world.
+    pub fn adopt(&mut self, other: &Self) {
+        *self = Self { values: std::mem::take(&mut self.values), ..other.clone() };
+    }
+
+    /// Q for each action at a point, and the terms of the best one's sum.
+    pub fn describe(&self, point: usize, values: &[f64]) -> (Vec<f64>, usize, Value) {
+        let width = self.lattice.actions.points.len() * self.draws;
+        let actions = || self.landings[point * width..][..width].chunks_exact(self.draws);
+        let row: Vec<f64> = actions().map(|draws| self.lattice.q(draws, values)).collect();
+        let best = highest(&row, middle_one);
+        let term = |&Landing { probability, reward, next }: &Landing| {
+            record! { probability, reward, value: next.map_or(0.0, |place| self.lattice.interpolate(values, place)) }
+        };
+        (row, best, Value::list(actions().nth(best).unwrap_or_default().iter().map(term)))
     }
 
     pub fn progress(&self) -> f64 {
@@ -115,9 +129,12 @@ impl Solver {
         let width = lattice.actions.points.len() * self.draws;
         let mut end = self.values.len().min(first + LANDINGS_PER_PIECE.div_ceil(width));
         if self.landings.len() == first * width {
+            if first == 0 {
+                self.landings = Rc::new(reserve(self.values.len() * width, "method.points")?);
+            }
             let state = problem.shape().state_of(&lattice.states.points[first]);
             for action in &lattice.actions.points {
-                self.landings.extend(lattice.landings(problem, &state, action)?);
+                Rc::make_mut(&mut self.landings).extend(lattice.landings(problem, &state, action)?);
             }
             end = first + 1;
         }

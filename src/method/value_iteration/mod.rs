@@ -4,15 +4,17 @@
 mod grid_model;
 mod lookahead;
 
+use super::trace::{Trace, note};
 use super::{Activity, Learner, Phase, Piece, read_candidates, read_gamma};
 use crate::error::{Error, Result, Stop};
-use crate::model::Estimate;
+use crate::model::{Estimate, highest, middle_one};
 use crate::problem::Problem;
 use crate::settings::Form;
 use crate::space::Grid;
 use grid_model::{Lattice, Solver};
 use lookahead::Lookahead;
 use serde::Serialize;
+use std::any::Any;
 use std::rc::Rc;
 
 const MAX_LANDINGS: usize = 4_000_000;
@@ -30,7 +32,9 @@ pub struct Accuracy {
     pub remaining: f64,
 }
 
+#[derive(Clone)]
 struct ValueIteration {
+    problem: Rc<dyn Problem>,
     iterations: usize,
     fine: Solver,
     coarse: Solver,
@@ -81,12 +85,36 @@ pub fn read(form: &mut Form, problem: &Rc<dyn Problem>) -> Result<Box<dyn Learne
         )
     };
     let (fine, coarse) = (
-        solver(&points, actions)?,
-        solver(&halved, Grid::new(&shape.action, candidates.div_ceil(2)))?,
+        solver(&points, actions),
+        solver(&halved, Grid::new(&shape.action, candidates.div_ceil(2))),
     );
     let estimate =
         Lookahead { problem: problem.clone(), lattice: fine.lattice.clone(), values: None };
-    Ok(Box::new(ValueIteration { iterations, fine, coarse, estimate }))
+    Ok(Box::new(ValueIteration { problem: problem.clone(), iterations, fine, coarse, estimate }))
+}
+
+impl ValueIteration {
+    /// Every point is updated alike. The trace shows the one that changed most.
+    fn note_sweep(&self, before: &[f64], trace: &mut Trace) {
+        let (Lattice { states, actions, gamma }, shape) =
+            (&*self.fine.lattice, self.problem.shape());
+        let state_at = |point: usize| shape.state_of(&states.points[point]);
+        let change = |(point, (old, new)): (usize, (&f64, &f64))| match self
+            .problem
+            .can_start_at(&state_at(point))
+        {
+            true => (new - old).abs(),
+            false => -1.0,
+        };
+        let changes: Vec<f64> =
+            before.iter().zip(&self.fine.values).enumerate().map(change).collect();
+        let point = highest(&changes, middle_one);
+        let (row, best, outcomes) = self.fine.describe(point, before);
+        note!(trace, "expect", { state: state_at(point), action: actions.points[best], gamma: *gamma, outcomes, new_q: row[best] });
+        note!(trace, "maximise", { row: &row[..], old_value: before[point], new_value: self.fine.values[point] });
+        trace.remember(&self.estimate);
+        note!(trace, "sweep", { count: before.len(), largest_change: changes[point] });
+    }
 }
 
 impl Learner for ValueIteration {
@@ -94,7 +122,7 @@ impl Learner for ValueIteration {
         vec![Phase { activity: Activity::Sweeping, steps: self.iterations }]
     }
 
-    fn work(&mut self, problem: &dyn Problem) -> Result<Piece, Stop> {
+    fn work(&mut self, problem: &dyn Problem, trace: &mut Trace) -> Result<Piece, Stop> {
         if let Some(solver) =
             [&mut self.fine, &mut self.coarse].into_iter().find(|solver| !solver.is_swept())
         {
@@ -102,8 +130,25 @@ impl Learner for ValueIteration {
             return Ok(Piece::Unfinished);
         }
         self.coarse.commit();
-        self.estimate.values = Some(Rc::new(self.fine.commit()));
+        let before = self.fine.commit();
+        if trace.is_on {
+            self.note_sweep(&before, trace);
+        }
+        trace.is_reshaped = true;
+        let (problem, lattice) = (self.problem.clone(), self.fine.lattice.clone());
+        self.estimate = Lookahead { problem, lattice, values: Some(Rc::new(before)) };
         Ok(Piece::Iteration)
+    }
+
+    fn adopt(&mut self, fresh: &dyn Any) {
+        let Some(fresh) = fresh.downcast_ref::<Self>() else { return };
+        self.problem = fresh.problem.clone();
+        self.fine.adopt(&fresh.fine);
+        self.coarse.adopt(&fresh.coarse);
+    }
+
+    fn footprint(&self) -> usize {
+        26 * self.fine.values.len()
     }
 
     fn estimate(&self) -> &dyn Estimate {

@@ -75,6 +75,17 @@ impl Bumps {
         factors
     }
 
+    /// Every bump's weight and kernel. Q(s, a) is the sum of their products.
+    pub fn terms(&self, state: &[f64], action: &[f64]) -> Vec<Entry> {
+        let entry = |(number, factor)| Entry {
+            number,
+            input: self.centre(number),
+            value: self.weights[number],
+            factor,
+        };
+        self.factors(0, &join(state, action)).into_iter().enumerate().map(entry).collect()
+    }
+
     /// Q(s, ·), to be asked about many actions.
     pub fn at_state(&self, state: &[f64]) -> Profile<'_> {
         let mut heights = self.factors(0, state);
@@ -170,19 +181,7 @@ impl Estimate for Bumps {
 
     fn exhibit(&self, state: &[f64]) -> Exhibit {
         let Best { action, value } = self.best(state);
-        let entry = |(number, factor)| Entry {
-            number,
-            input: self.centre(number),
-            value: self.weights[number],
-            factor,
-        };
-        let factors = self.factors(0, &join(state, &action));
-        Exhibit::entries(
-            "points",
-            factors.into_iter().enumerate().map(entry).collect(),
-            action,
-            value,
-        )
+        Exhibit::entries("points", self.terms(state, &action), action, value)
     }
 
     fn snapshot(&self) -> Box<dyn Estimate> {

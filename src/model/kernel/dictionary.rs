@@ -11,6 +11,17 @@ use crate::model::lanes::{add_scaled, dot};
 /// Added to the diagonal of K, so that a repeated point leaves it invertible.
 pub(super) const JITTER: f64 = 1e-9;
 
+/// The cheapest point, and what KOMP makes of it. Costs are in squared norm.
+pub struct Verdict {
+    pub point: usize,
+    pub weight: f64,
+    pub inverse_diagonal: f64,
+    pub cost: f64,
+    /// What is left of the squared budget, before this point.
+    pub allowance: f64,
+    pub is_dropped: bool,
+}
+
 #[derive(Clone)]
 pub struct Dictionary {
     bumps: Bumps,
@@ -48,15 +59,32 @@ impl Dictionary {
     }
 
     /// Drops the cheapest point again and again, while Q stays within `budget` of where it was.
-    pub fn prune(&mut self, budget: f64) {
+    /// `observe` sees each verdict before it is carried out.
+    pub fn prune(&mut self, budget: f64, mut observe: impl FnMut(&Bumps, Verdict)) {
         let mut allowance = budget * budget;
-        while let Some(cheapest) = self.cheapest_within(allowance) {
-            let (mut column, diagonal) = self.half_of_inverse_column(cheapest);
+        while let Some((cheapest, rough_cost)) = self.cheapest() {
+            let (mut column, diagonal) = match rough_cost <= allowance {
+                true => self.half_of_inverse_column(cheapest),
+                false => (Vec::new(), self.inverse_diagonal[cheapest]),
+            };
             let weight = self.bumps.weights[cheapest];
-            allowance -= weight * weight / diagonal;
-            if allowance < 0.0 {
+            let cost = weight * weight / diagonal;
+            let is_dropped = cost <= allowance;
+            observe(
+                &self.bumps,
+                Verdict {
+                    point: cheapest,
+                    weight,
+                    inverse_diagonal: diagonal,
+                    cost,
+                    allowance,
+                    is_dropped,
+                },
+            );
+            if !is_dropped {
                 break;
             }
+            allowance -= cost;
             self.factor.solve_upper(&mut column);
             add_scaled(&mut self.bumps.weights, -weight / diagonal, &column);
             self.shift_inverse_diagonal(&column, -1.0 / diagonal);
@@ -67,11 +95,10 @@ impl Dictionary {
         self.refresh_one_diagonal_entry();
     }
 
-    fn cheapest_within(&self, allowance: f64) -> Option<usize> {
+    fn cheapest(&self) -> Option<(usize, f64)> {
         let cost = |(weight, diagonal): (&f64, &f64)| weight * weight / diagonal;
         let costs = self.bumps.weights.iter().zip(&self.inverse_diagonal).map(cost);
-        let (point, cost) = costs.enumerate().min_by(|a, b| a.1.total_cmp(&b.1))?;
-        (cost <= allowance).then_some(point)
+        costs.enumerate().min_by(|a, b| a.1.total_cmp(&b.1))
     }
 
     /// L⁻¹·eⱼ, and its squared length, which is Pⱼⱼ.

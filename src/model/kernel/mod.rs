@@ -6,4 +6,4 @@ mod dictionary;
 mod tests;
 
 pub use bumps::Bumps;
-pub use dictionary::Dictionary;
+pub use dictionary::{Dictionary, Verdict};

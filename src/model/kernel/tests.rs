@@ -76,7 +76,7 @@ fn fast_komp_keeps_the_points_and_weights_of_plain_komp() {
             add_two_bumps(&mut dictionary, &mut random);
             plain.extend(function_of(&dictionary).iter().rev().take(2).rev());
             plain = plain_komp(&plain, 0.1);
-            dictionary.prune(0.1);
+            dictionary.prune(0.1, |_, _| ());
 
             let fast = function_of(&dictionary);
             assert!(fast.iter().map(|bump| bump.0).eq(plain.iter().map(|bump| bump.0)));
@@ -93,7 +93,7 @@ fn komp_stays_within_its_budget_over_a_long_run() {
         dictionary.scale(0.99);
         add_two_bumps(&mut dictionary, &mut random);
         let before = function_of(&dictionary);
-        dictionary.prune(0.05);
+        dictionary.prune(0.05, |_, _| ());
         assert!(distance(&before, &function_of(&dictionary)) <= 0.0501, "at step {step}");
     }
 }
@@ -103,7 +103,7 @@ fn a_repeated_point_merges_with_its_twin() {
     let (mut dictionary, centre) = (empty_dictionary(), [0.2, 0.4, 0.6]);
     for _ in 0..100 {
         dictionary.append(&centre, 1.0);
-        dictionary.prune(0.01);
+        dictionary.prune(0.01, |_, _| ());
     }
     assert_eq!(dictionary.bumps().size(), 1);
     assert!((dictionary.bumps().q(&centre[..2], &centre[2..]) - 100.0).abs() < 1e-4);

@@ -28,22 +28,33 @@ pub struct Cards {
 
 impl Cards {
     pub fn new(shape: &Shape, name: &'static str, widths: Point) -> Self {
-        let most = [256.0, 48.0, 12.0, 8.0].get(shape.state.len() - 1).copied().unwrap_or(3.0);
-        let counts = shape
-            .state
-            .iter()
-            .zip(widths)
-            .map(|(variable, width)| (variable.width() / width).ceil().min(most) as usize);
-        let cells = Cells::new(&shape.state, counts);
-        Self {
+        let mut cards = Self {
             shape: Rc::new(shape.clone()),
             name,
             widths,
             policy_widths: None,
             inputs: Vec::new(),
             targets: Vec::new(),
-            buckets: vec![VecDeque::new(); cells.count()],
-            cells: Rc::new(cells),
+            buckets: Vec::new(),
+            cells: Rc::new(Cells::new(&[], [])),
+        };
+        cards.index(widths, 0);
+        cards
+    }
+
+    /// Sorts the cards into cells that suit a kernel, starting from the oldest card.
+    pub fn index(&mut self, widths: Point, oldest: usize) {
+        let variables = &self.shape.state;
+        let most = [256.0, 48.0, 12.0, 8.0].get(variables.len() - 1).copied().unwrap_or(3.0);
+        let counts = variables
+            .iter()
+            .zip(widths)
+            .map(|(variable, width)| (variable.width() / width).ceil().min(most) as usize);
+        self.cells = Rc::new(Cells::new(variables, counts));
+        self.buckets = vec![VecDeque::new(); self.cells.count()];
+        for number in (oldest..self.size()).chain(0..oldest) {
+            let cell = self.cells.index(self.input(number));
+            self.buckets[cell].push_back(number as u32);
         }
     }
 
@@ -99,6 +110,17 @@ impl Cards {
         self.near(state).best_of_all(break_tie)
     }
 
+    /// The cards with their targets and shares. Q(s, a) is the sum of the products.
+    pub fn terms(&self, state: &[f64], action: &[f64]) -> Vec<Entry> {
+        let entry = |(number, factor)| Entry {
+            number,
+            input: self.input(number).iter().copied().collect(),
+            value: self.targets[number],
+            factor,
+        };
+        self.shares(state, action).into_iter().map(entry).collect()
+    }
+
     /// Each card's share of Q(s, a), for the cards that have one.
     pub fn shares(&self, state: &[f64], action: &[f64]) -> Vec<(usize, f64)> {
         let near = self.near(state);
@@ -134,18 +156,7 @@ impl Estimate for Cards {
 
     fn exhibit(&self, state: &[f64]) -> Exhibit {
         let Best { action, value } = self.search(state, middle_one);
-        let entry = |(number, factor)| Entry {
-            number,
-            input: self.input(number).iter().copied().collect(),
-            value: self.targets[number],
-            factor,
-        };
-        Exhibit::entries(
-            self.name,
-            self.shares(state, &action).into_iter().map(entry).collect(),
-            action,
-            value,
-        )
+        Exhibit::entries(self.name, self.terms(state, &action), action, value)
     }
 
     fn snapshot(&self) -> Box<dyn Estimate> {

@@ -99,15 +99,20 @@ impl Neighbourhood<'_> {
         &self,
         action: Point,
         axis: usize,
-        (low, high): (f64, f64),
+        bounds: (f64, f64),
         break_tie: &mut impl FnMut(usize) -> usize,
     ) -> f64 {
+        pick(self.candidates(action, axis, bounds), break_tie).unwrap_or(action[axis])
+    }
+
+    /// Every place along one action variable at which Q could be highest.
+    pub fn candidates(&self, action: Point, axis: usize, (low, high): (f64, f64)) -> Vec<Stretch> {
         let with = |value: f64| {
             let mut moved = action;
             moved[axis] = value;
             moved
         };
-        let candidates = if self.variables[axis].discrete {
+        if self.variables[axis].discrete {
             let levels = (0..=(high - low) as u32).map(|level| low + f64::from(level));
             levels.map(|level| Stretch::point(level, self.q(&with(level)))).collect()
         } else {
@@ -121,8 +126,7 @@ impl Neighbourhood<'_> {
             };
             let bumps = self.neighbours.iter().map(bump).filter(|bump| bump.height > 0.0);
             sweep(bumps.collect(), self.widths[axis], (low, high), self.elsewhere)
-        };
-        pick(candidates, break_tie).unwrap_or(action[axis])
+        }
     }
 }
 

@@ -110,7 +110,7 @@ impl Estimate for Ensemble {
     }
 
     fn exhibit(&self, state: &[f64]) -> Exhibit {
-        self.newest.exhibit(state)
+        Exhibit::Tree { nodes: self.newest.branches(state) }
     }
 
     fn snapshot(&self) -> Box<dyn Estimate> {

@@ -13,6 +13,23 @@ use std::ops::Range;
 /// Queries recurse, so depth must be bounded. Real trees stay far below this.
 const MAX_DEPTH: usize = 200;
 
+/// The grower keeps notes on the nodes of this many levels.
+const NOTED_LEVELS: usize = 4;
+
+/// What a node near the root held, and what became of it.
+#[derive(Clone)]
+pub struct Growth {
+    /// The children of place i are places 2i + 1 and 2i + 2.
+    pub place: usize,
+    pub count: usize,
+    pub mean: f64,
+    pub squared_error: f64,
+    /// The first few of its targets.
+    pub targets: Vec<f64>,
+    /// The variable and the cut, unless it is a leaf.
+    pub split: Option<(usize, f64)>,
+}
+
 /// A node that is not yet a split or a leaf.
 #[derive(Clone)]
 struct Bud {
@@ -20,6 +37,7 @@ struct Bud {
     /// Where its samples stand in each of the orders.
     ranks: Range<usize>,
     depth: usize,
+    place: usize,
     action_low: Point,
     action_high: Point,
 }
@@ -29,7 +47,7 @@ pub struct Grower {
     rules: Rules,
     state_count: usize,
     actions: Vec<Variable>,
-    targets: Vec<f64>,
+    pub targets: Vec<f64>,
     /// Each variable's order, regrouped so that the samples of every bud stand together.
     orders: Vec<Vec<u32>>,
     goes_right: Vec<bool>,
@@ -37,12 +55,14 @@ pub struct Grower {
     buds: Vec<Bud>,
     placed: usize,
     tree: Tree,
+    pub notes: Vec<Growth>,
 }
 
 impl Grower {
     pub fn new(rules: Rules, shape: &Shape, samples: &Samples, targets: Vec<f64>) -> Self {
         let (action_low, action_high) = space::bounds(&shape.action);
-        let root = Bud { node: 0, ranks: 0..samples.len(), depth: 0, action_low, action_high };
+        let root =
+            Bud { node: 0, ranks: 0..samples.len(), depth: 0, place: 0, action_low, action_high };
         Self {
             rules,
             state_count: shape.state.len(),
@@ -53,6 +73,7 @@ impl Grower {
             spare: vec![0; samples.len()],
             buds: vec![root],
             placed: 0,
+            notes: Vec::new(),
             tree: Tree { nodes: vec![Node::Leaf(0)], leaves: Leaves::new(rules.leaf, shape) },
         }
     }
@@ -70,7 +91,18 @@ impl Grower {
         {
             spent += bud.ranks.len();
             let members = Members::new(&self.orders[0][bud.ranks.clone()], samples, &self.targets);
-            match self.choose_cut(&bud, &members, random) {
+            let choice = self.choose_cut(&bud, &members, random);
+            if bud.depth < NOTED_LEVELS {
+                self.notes.push(Growth {
+                    place: bud.place,
+                    count: bud.ranks.len(),
+                    mean: members.mean,
+                    squared_error: members.variance * bud.ranks.len() as f64,
+                    targets: members.targets().take(5).collect(),
+                    split: choice.map(|(variable, cut)| (variable, cut.at)),
+                });
+            }
+            match choice {
                 Some((variable, cut)) => self.split(bud, variable, cut),
                 None => {
                     let is_pure = members.variance < self.rules.purity;
@@ -131,8 +163,10 @@ impl Grower {
         self.tree.nodes.extend([Node::Leaf(0); 2]);
 
         let (middle, depth) = (bud.ranks.start + cut.left_count, bud.depth + 1);
-        let mut below = Bud { node: left, ranks: bud.ranks.start..middle, depth, ..bud };
-        let mut above = Bud { node: left + 1, ranks: middle..bud.ranks.end, depth, ..bud };
+        let place = if depth < NOTED_LEVELS { 2 * bud.place + 1 } else { 0 };
+        let mut below = Bud { node: left, ranks: bud.ranks.start..middle, depth, place, ..bud };
+        let mut above =
+            Bud { node: left + 1, ranks: middle..bud.ranks.end, depth, place: place + 1, ..bud };
         if let Some(action) = variable.checked_sub(self.state_count) {
             let (last, first) = (cut.at.next_down(), cut.at);
             (below.action_high[action], above.action_low[action]) = if self.actions[action].discrete

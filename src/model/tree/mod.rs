@@ -12,7 +12,7 @@ mod split;
 mod tests;
 
 pub use ensemble::Ensemble;
-pub use grower::Grower;
+pub use grower::{Grower, Growth};
 pub use rules::{LeafRule, Rules, SplitRule};
 pub use samples::Samples;
 

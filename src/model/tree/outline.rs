@@ -1,8 +1,7 @@
 //! Pictures of a tree: the borders of its cells in a plane, and its first levels.
 
 use super::{Node, Tree, child};
-use crate::model::exhibit::Branch;
-use crate::model::{Exhibit, Plane};
+use crate::model::{Branch, Plane};
 use crate::problem::Shape;
 use std::collections::VecDeque;
 
@@ -49,7 +48,8 @@ impl Tree {
         lines
     }
 
-    pub(super) fn exhibit(&self, state: &[f64]) -> Exhibit {
+    /// The first levels, as a query at a state sees them.
+    pub fn branches(&self, state: &[f64]) -> Vec<Option<Branch>> {
         // For each place in the picture: its node, and whether the state can reach it.
         let mut places = vec![Some((0, true))];
         for parent in 0..(1 << (LEVELS - 1)) - 1 {
@@ -69,7 +69,7 @@ impl Tree {
             },
             value: is_reached.then(|| self.best_leaf(node, state).1),
         };
-        Exhibit::Tree { nodes: places.into_iter().map(|place| place.map(branch)).collect() }
+        places.into_iter().map(|place| place.map(branch)).collect()
     }
 }
 

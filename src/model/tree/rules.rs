@@ -46,13 +46,13 @@ impl Rules {
         Ok(Self {
             splits_actions,
             split: form
-                .setting("split", "Split rule", "The best of one random cut for each variable, the best of all cuts, or each variable's median in turn.")
+                .setting("split", "Split rule", "The best of one random cut for each variable, the best of all cuts, or each variable's median in turn.").live(true)
                 .choice(&[("random", SplitRule::Random), ("min-sse", SplitRule::MinSse), ("kd-median", SplitRule::KdMedian)])?,
             leaf: read_leaf(form, splits_actions)?,
-min_leaf: form.setting("minLeaf", "Smallest leaf", "A cut must leave this many samples on each side.").count(10, 1, 1_000_000)?,
-            min_parent: form.setting("minParent", "Smallest parent", "A node with fewer samples is not cut.").count(10, 2, 2_000_000)?,
+min_leaf: form.setting("minLeaf", "Smallest leaf", "A cut must leave this many samples on each side.").live(true).count(10, 1, 1_000_000)?,
+            min_parent: form.setting("minParent", "Smallest parent", "A node with fewer samples is not cut.").live(true).count(10, 2, 2_000_000)?,
             purity: form
-                .setting("purity", "Purity", "A node whose targets vary less than this is not cut.")
+                .setting("purity", "Purity", "A node whose targets vary less than this is not cut.").live(true)
                 .number(1e-7, Range::closed(1e-20, 1e12))?,
         })
     }

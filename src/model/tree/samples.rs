@@ -2,6 +2,7 @@
 //! sorted only once.
 
 use crate::error::{Result, reserve};
+use crate::model::Rows;
 
 #[derive(Clone)]
 pub struct Samples {
@@ -15,6 +16,12 @@ impl Samples {
     pub fn new(variables: usize, room: usize) -> Result<Self> {
         let columns = (0..variables).map(|_| reserve(room, "method.data.transitions"));
         Ok(Self { columns: columns.collect::<Result<_>>()?, orders: Vec::new() })
+    }
+
+    pub fn of(inputs: &Rows, variables: usize) -> Result<Self> {
+        let mut samples = Self::new(variables, inputs.len())?;
+        inputs.iter().for_each(|input| samples.push(input));
+        Ok(samples)
     }
 
     pub fn len(&self) -> usize {

@@ -11,43 +11,42 @@ import { drawLandmarks, type Figure, following, stateAxes } from "./figure.js";
 const [GROUPS, GROUP_SIZE] = [5, 5000];
 
 export function crashes(run: Run): Figure {
-  let sites: Float32Array = new Float32Array();
-  const fetch = () => {
-    if (sites.length < 2 * GROUPS * GROUP_SIZE) sites = run.view.crashSites();
-    return sites;
-  };
-  return following(run, fetch, (paper) => {
-    const { width, height, look } = paper;
-    if (sites.length === 0) return label(paper, words.figures.noCrashes, [width / 2, height / 2]);
-    const sideWith = (columns: number) =>
-      Math.min(
-        (width - look.em) / columns - 0.5 * look.em,
-        height / Math.ceil(GROUPS / columns) - 1.8 * look.em,
-      );
-    const columns = sideWith(GROUPS) >= sideWith(3) ? GROUPS : 3;
-    const side = sideWith(columns);
-    const [stepX, stepY] = [
-      Math.min((width - look.em) / columns, side + 2 * look.em),
-      side + 1.8 * look.em,
-    ];
-    for (let group = 0; group < GROUPS; group++) {
-      const left = width / 2 + ((group % columns) - columns / 2) * stepX + (stepX - side) / 2;
-      const top =
-        height / 2 + (Math.floor(group / columns) - Math.ceil(GROUPS / columns) / 2) * stepY;
-      drawGroup(
-        paper,
-        run,
-        sites.subarray(2 * group * GROUP_SIZE, 2 * (group + 1) * GROUP_SIZE),
-        left,
-        top,
-        side,
-      );
-      label(paper, words.figures.upTo(count((group + 1) * GROUP_SIZE)), [
-        left + side / 2,
-        top + side + 0.85 * look.em,
-      ]);
-    }
-  });
+  return following(
+    run,
+    () => run.view.crashSites(),
+    (paper, sites) => {
+      const { width, height, look } = paper;
+      if (sites.length === 0) return label(paper, words.figures.noCrashes, [width / 2, height / 2]);
+      const sideWith = (columns: number) =>
+        Math.min(
+          (width - look.em) / columns - 0.5 * look.em,
+          height / Math.ceil(GROUPS / columns) - 1.8 * look.em,
+        );
+      const columns = sideWith(GROUPS) >= sideWith(3) ? GROUPS : 3;
+      const side = sideWith(columns);
+      const [stepX, stepY] = [
+        Math.min((width - look.em) / columns, side + 2 * look.em),
+        side + 1.8 * look.em,
+      ];
+      for (let group = 0; group < GROUPS; group++) {
+        const left = width / 2 + ((group % columns) - columns / 2) * stepX + (stepX - side) / 2;
+        const top =
+          height / 2 + (Math.floor(group / columns) - Math.ceil(GROUPS / columns) / 2) * stepY;
+        drawGroup(
+          paper,
+          run,
+          sites.subarray(2 * group * GROUP_SIZE, 2 * (group + 1) * GROUP_SIZE),
+          left,
+          top,
+          side,
+        );
+        label(paper, words.figures.upTo(count((group + 1) * GROUP_SIZE)), [
+          left + side / 2,
+          top + side + 0.85 * look.em,
+        ]);
+      }
+    },
+  );
 }
 
 function drawGroup(

@@ -27,7 +27,7 @@ export class FiguresPanel implements Panel {
 
   /** Those that this run has, the most telling first. */
   get #names(): Name[] {
-    const { kind, data } = this.#stage.run.view.config.method;
+    const { kind, data } = this.#stage.run.config.method;
     if (kind === "value-iteration") return ["trials"];
     if (data?.source === "apl") return ["crashes", "marked", "race", "visits", "trials"];
     if (data?.source === "random") return ["crashes", "race", "visits", "trials"];
@@ -47,16 +47,16 @@ export class FiguresPanel implements Panel {
       this.#stage.refresh();
     };
     const { title, caption } = text[this.#name];
-    return html`<section class="card figures" aria-label=${text.title}>
+    return html`<div class="card figures">
       <header>
-        <h2>${text.title}</h2>
+        <b>${text.title}</b>
         <select class="end" aria-label=${text.choose} @change=${choose}>
           ${this.#names.map((name) => html`<option value=${name} .selected=${live(name === this.#name)}>${text[name].title}</option>`)}
         </select>
       </header>
-      <div class="picture">${this.#sheet.describe(`${title}. ${caption}`)}</div>
+      <div class="picture">${this.#sheet.describe(text.description(title, this.#stage.run.step, caption))}</div>
       <footer class="muted">${caption}</footer>
-    </section>`;
+    </div>`;
   }
 
   draw(look: Look, seconds: number): void {

@@ -13,7 +13,7 @@ const TURN_MS = 2;
 const MOST = { transitions: 50_000_000, seconds: 4 };
 
 export function race(run: Run): Figure {
-  const { seed, problem, method } = run.view.config;
+  const { seed, problem, method } = run.config;
   const racers = (["apl", "random"] as const).map((source) => {
     const data = { ...method.data, source, transitions: MOST.transitions, keepPerCell: 1 };
     const lab = new Lab({ seed, problem, method: { kind: "fitted-q", iterations: 0, data } });

@@ -8,7 +8,6 @@ import { box, brokenLine, clamp, disc, label, stroke, type Xy } from "../../draw
 import type { Paper } from "../../draw/sheet.js";
 import type { Run } from "../../element/run.js";
 import { words } from "../../words.js";
-import { versionOfQ } from "../panel.js";
 import { areAlike, mapArea } from "../surface/map.js";
 import { drawLandmarks, type Figure, plotArea, stateAxes } from "./figure.js";
 
@@ -17,17 +16,17 @@ const PLAYING_MS = 1;
 const INTERVAL = 0.5;
 
 export function trials(run: Run): Figure {
-  let [episodes, version, isPlaying, age]: [Transition[][], number, boolean, number] = [
+  let [episodes, version, isPlaying, age]: [Transition[][], string, boolean, number] = [
     [],
-    -1,
+    "",
     false,
     INTERVAL,
   ];
   return {
     update(seconds) {
       age += seconds;
-      if (!isPlaying && age >= INTERVAL && version !== versionOfQ(run))
-        [isPlaying, version, age] = [true, versionOfQ(run), 0];
+      if (!isPlaying && age >= INTERVAL && version !== run.versionOfQ)
+        [isPlaying, version, age] = [true, run.versionOfQ, 0];
       const played = isPlaying && run.view.playTrials(PLAYING_MS);
       if (played) [episodes, isPlaying] = [intoEpisodes(played), false];
       return episodes;

@@ -26,11 +26,11 @@ export class ModelPanel implements Panel {
   }
 
   draw(_: unknown, seconds: number): void {
-    const { run, pinned, pointed } = this.#stage;
+    const { run, walk, pinned, pointed } = this.#stage;
     this.#age += seconds;
-    if (!this.#choice.since(run, pinned, pointed) && this.#age < INTERVAL) return;
+    if (!this.#choice.since(run, pinned, pointed, walk.index) && this.#age < INTERVAL) return;
     const state = chosenState(this.#stage);
-    if (!this.#changes.since(run, run.step, ...state)) return;
+    if (!this.#changes.since(run, run.step, run.versionOfQ, ...state)) return;
     this.#age = 0;
     this.#exhibits = run.view.exhibits(state);
     this.#stage.refresh();
@@ -38,7 +38,7 @@ export class ModelPanel implements Panel {
 
   template(): TemplateResult {
     const text = words.model;
-    const { view, status } = this.#stage.run;
+    const { config, status } = this.#stage.run;
     const stores = this.#exhibits.filter(({ kind }) => kind !== "theorem");
     const wanted =
       this.#wanted ?? (status.lastActivity === "exploring" ? "penaltyTree" : undefined);
@@ -51,17 +51,17 @@ export class ModelPanel implements Panel {
       return html`<button aria-pressed=${kind === shown.kind} @click=${choose}>${text.tabs[kind]}</button>`;
     };
     const accuracy = status.stats.referenceError;
-    return html`<section class="card model" aria-label=${text.title}>
+    return html`<div class="card model">
       <header>
-        <h2>${text.title}</h2>
-        <span class="muted">${count(status.stats.modelSize)} ${words.charts.sizes[view.config.method.kind]}</span>
+        <b>${text.title}</b>
+        <span class="muted">${count(status.stats.modelSize)} ${words.charts.sizes[config.method.kind]}</span>
         ${stores.length > 1 ? html`<div class="segments end">${stores.map(tab)}</div>` : nothing}
       </header>
       <div class="content">
         ${this.#exhibits.filter((exhibit) => exhibit === shown || exhibit.kind === "theorem").map((exhibit) => this.#view(exhibit))}
         ${accuracy ? html`<p>${text.accuracy(accuracy)}</p>` : nothing}
       </div>
-    </section>`;
+    </div>`;
   }
 
   #view(exhibit: Exhibit): unknown {

@@ -5,7 +5,7 @@ import { styleMap } from "lit/directives/style-map.js";
 import type { Level, PenaltyTreeExhibit, TreeExhibit } from "../../core/exhibits.js";
 import { figure, reading } from "../../draw/format.js";
 import type { Run } from "../../element/run.js";
-import { words } from "../../words.js";
+import { translate, words } from "../../words.js";
 
 /** The root is on the left. Of two children, the upper is the one where the test is true. */
 export function treeView({ nodes }: TreeExhibit, { view: { shape } }: Run): TemplateResult {
@@ -17,7 +17,7 @@ export function treeView({ nodes }: TreeExhibit, { view: { shape } }: Run): Temp
     const test =
       variable === undefined || cut === undefined
         ? words.model.leaf
-        : html`<span class=${variable < shape.state.length ? "state" : "action"}>${variables[variable].name}</span> &lt;&nbsp;${reading(cut, { ...variables[variable], discrete: false })}`;
+        : html`<span class=${variable < shape.state.length ? "state" : "action"}>${translate(variables[variable].name)}</span> &lt;&nbsp;${reading(cut, { ...variables[variable], discrete: false })}`;
     const value =
       node.value === null || node.split
         ? nothing
@@ -39,7 +39,7 @@ export function penaltyTreeView(
   const node = (share: number, showsFigure: boolean) =>
     html`<span class="share ${share === 1 ? "full" : ""}" title=${figure(share)} style=${styleMap({ "--_share": `${Math.round(45 * share)}%` })}>${showsFigure ? figure(share, 2) : share === 1 ? "×" : ""}</span>`;
   const level = ({ variable, shares }: Level) =>
-    html`<span class=${variable === null ? "state" : "action"}>${variable === null ? text.thisCell : variables[variable].name}</span>
+    html`<span class=${variable === null ? "state" : "action"}>${variable === null ? text.thisCell : translate(variables[variable].name)}</span>
       <div class="level">${shares.map((share) => node(share, shares.length <= 8))}</div>`;
   const shown = path.filter(
     (_, depth) => depth % Math.ceil(path.length / 6) === 0 && depth < path.length - 1,

@@ -1,18 +1,25 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { live } from "lit/directives/live.js";
-import type { Config } from "../core/types.js";
-import type { Declaration, View } from "../core/view.js";
-import { type Display, refusal } from "../element/options.js";
-import type { Commands } from "../element/toolbar.js";
-import { words } from "../words.js";
+import type { Declaration } from "../../core/view.js";
+import type { Commands } from "../../element/commands.js";
+import { type Display, refusal } from "../../element/options.js";
+import type { Run } from "../../element/run.js";
+import { translate, words } from "../../words.js";
+import { isNamed, patchOf, withSetting } from "./paths.js";
+import { Sliders } from "./sliders.js";
 import { fromText, toText } from "./typing.js";
 
-/** A form made from the settings' declarations. Rust checks what is typed. */
+/**
+ * A form made from the settings' declarations. Rust checks what is typed. In the whole form a
+ * change goes on from the current step where it can. A few settings that an author has picked
+ * make a figure instead: they get sliders, and a change reruns the same seed to the same step.
+ */
 export class SettingsPanel {
   readonly #commands: Commands;
   readonly #refresh: () => void;
-  #refused: { view: View; path: string; text: string; message: string } | undefined;
+  readonly #sliders = new Sliders();
+  #refused: { run: Run; path: string; text: string; message: string } | undefined;
 
   constructor(commands: Commands, refresh: () => void) {
     this.#commands = commands;
@@ -20,53 +27,55 @@ export class SettingsPanel {
   }
 
   /** Refuses a `settings` attribute that names something this run does not have. */
-  static check(view: View, { settings = [] }: Display): void {
-    const unknown = settings.find(
-      (name) => !view.settings.some((setting) => isNamed(setting, name)),
-    );
+  static check({ setup: { settings } }: Run, { settings: names = [] }: Display): void {
+    const unknown = names.find((name) => !settings.some((setting) => isNamed(setting, name)));
     if (unknown)
       throw refusal(
         "settings",
-        `a list from: ${view.settings.map(({ path }) => path).join(" ")}`,
+        `a list from: ${settings.map(({ path }) => path).join(" ")}`,
         unknown,
       );
   }
 
-  template(view: View, display: Display): unknown {
-    return guard([view, display, this.#refused], () => {
-      const { settings: names, panels } = display;
+  template(run: Run, { settings: names, panels }: Display): unknown {
+    const { settings } = run.setup;
+    return guard([settings, names, panels, this.#refused], () => {
       if (names) {
-        const chosen = view.settings.filter((setting) =>
-          names.some((name) => isNamed(setting, name)),
-        );
+        const chosen = names.flatMap((name) => {
+          const all = settings.filter((setting) => isNamed(setting, name));
+          const exact = all.filter(({ path }) => `.${path}`.endsWith(`.${name}`));
+          const applying = (exact.length > 0 ? exact : all).filter(({ applies }) => applies);
+          return applying.length > 0 ? applying : exact;
+        });
         return chosen.length === 0
           ? nothing
-          : html`<div class="card settings">${this.#fields(view, chosen)}</div>`;
+          : html`<div class="card settings picked">${this.#fields(run, chosen, true)}</div>`;
       }
       if (!panels.includes("settings")) return nothing;
       const text = words.settings;
       const under = (prefix: string) =>
-        view.settings.filter(({ path, applies }) => applies && path.startsWith(prefix));
+        settings.filter(({ path, applies }) => applies && path.startsWith(prefix));
       return html`<details class="card settings" ?open=${panels.length === 1}>
         <summary>${text.title}<span class="muted">${text.note}</span></summary>
-        <h3>${text.groups.method}</h3>
-        ${this.#fields(view, [...under("method."), ...under("seed")])}
-        <h3>${text.groups.problem}</h3>
-        ${this.#fields(view, under("problem."))}
+        <b class="group">${text.groups.method}</b>
+        ${this.#fields(run, [...under("method."), ...under("seed")], false)}
+        <b class="group">${text.groups.problem}</b>
+        ${this.#fields(run, under("problem."), false)}
       </details>`;
     });
   }
 
-  #fields(view: View, settings: Declaration[]): TemplateResult {
-    return html`<div class="fields">${settings.map((setting) => this.#field(view, setting))}</div>`;
+  #fields(run: Run, settings: Declaration[], isFigure: boolean): TemplateResult {
+    return html`<div class="fields">${settings.map((setting) => this.#field(run, setting, isFigure))}</div>`;
   }
 
-  #field(view: View, setting: Declaration): TemplateResult {
-    const { path, label, help, choices, value } = setting;
+  #field(run: Run, setting: Declaration, isFigure: boolean): TemplateResult {
+    const { path, help, choices, value } = setting;
+    const label = translate(setting.label);
     const refused =
-      this.#refused?.view === view && this.#refused.path === path ? this.#refused : undefined;
-    const change = ({ target }: Event) =>
-      this.#apply(view, setting, (target as HTMLInputElement).value);
+      this.#refused?.run === run && this.#refused.path === path ? this.#refused : undefined;
+    const apply = (text: string) => this.#apply(run, setting, text, isFigure);
+    const change = ({ target }: Event) => apply((target as HTMLInputElement).value);
     const input =
       choices.length > 0
         ? html`<select id=${path} aria-describedby="${path}-help" @change=${change}>
@@ -74,42 +83,31 @@ export class SettingsPanel {
           </select>`
         : html`<input id=${path} type="text" spellcheck="false" autocomplete="off" title=${setting.allowed} aria-describedby="${path}-help"
             aria-invalid=${refused !== undefined} .value=${live(refused?.text ?? toText(value))} @change=${change} />`;
+    const restarts = html`<span class="muted" role="img" aria-label=${words.settings.restarts}>↺</span>`;
     return html`<div class="field">
-      <label for=${path} title=${path}>${label}</label>${input}
+      <span><label for=${path} title=${path}>${label}</label> ${isFigure || setting.live ? nothing : restarts}</span>
+      ${isFigure ? this.#sliders.template(setting, label, (moved) => apply(toText(moved))) : nothing}${input}
       ${refused ? html`<p class="alert" role="alert">${refused.message}</p>` : nothing}
-      <p class="muted" id="${path}-help">${help}</p>
+      <p class="muted" id="${path}-help">${translate(help)}</p>
     </div>`;
   }
 
-  #apply(view: View, { path, choices, value }: Declaration, text: string): void {
+  #apply(
+    run: Run,
+    { path, choices, value, live }: Declaration,
+    text: string,
+    isFigure: boolean,
+  ): void {
     const typed = choices.find((choice) => String(choice) === text) ?? fromText(text, value);
+    const config = withSetting(run.config, path, typed);
     try {
-      this.#commands.choose(withSetting(view.config, path, typed));
+      if (isFigure) this.#commands.rerun(config);
+      else if (live && run.step > 0 && run.hasStepsLeft) this.#commands.set(patchOf(config, path));
+      else this.#commands.choose(config);
       this.#refused = undefined;
     } catch (error) {
-      this.#refused = { view, path, text, message: (error as Error).message };
+      this.#refused = { run, path, text, message: (error as Error).message };
     }
     this.#refresh();
   }
-}
-
-/** `bandwidth`, `tree.minLeaf` and `method.alpha` all name settings, with all that lies under them. */
-function isNamed({ path }: Declaration, name: string): boolean {
-  return `.${path}.`.includes(`.${name}.`);
-}
-
-function withSetting(config: Config, path: string, value: unknown): Config {
-  type Section = Record<string, unknown>;
-  const changed = structuredClone(config) as Section;
-  const keys = path.split(".");
-  // Another kind has other settings, so the whole object is replaced.
-  const isKind = keys.at(-1) === "kind";
-  const [key] = keys.splice(isKind ? -2 : -1);
-  const section = keys.reduce((outer, name) => outer[name] as Section, changed);
-  const old = section[key] as number | Section;
-  const from = typeof old === "object" ? old.from : old;
-  section[key] = !isKind ? value : value === "constant" ? from : { kind: value, from };
-  return path === "problem.kind"
-    ? { seed: config.seed, problem: changed.problem as Section }
-    : changed;
 }

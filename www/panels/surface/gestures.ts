@@ -11,7 +11,7 @@ export interface Gestures {
   nudge(across: number, up: number): void;
 }
 
-const ARROWS: Record<string, Xy> = {
+export const ARROWS: Record<string, Xy> = {
   ArrowLeft: [-1, 0],
   ArrowRight: [1, 0],
   ArrowUp: [0, 1],

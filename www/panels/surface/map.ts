@@ -1,7 +1,9 @@
 // The flat views: values as colours, or the policy.
 
+import type { Surface } from "../../core/view.js";
 import { type Area, AXIS_ROOM, type Axis, COLOUR_BAR_ROOM } from "../../draw/axes.js";
-import { arrow, type Xy } from "../../draw/shapes.js";
+import { figure } from "../../draw/format.js";
+import { arrow, label, type Xy } from "../../draw/shapes.js";
 import type { Paper } from "../../draw/sheet.js";
 import type { Rows } from "./camera.js";
 import { SIDE } from "./field.js";
@@ -51,5 +53,35 @@ export function drawArrows(
       const [x, y] = projection.toCanvas(place);
       arrow(ctx, [x - dx, y + dy], [x + dx, y - dy], "#ffffff", 0.1 * room);
     }
+  }
+}
+
+/** Each cell's value, where the cells can be counted and have room for it. */
+export function drawFigures(
+  paper: Paper,
+  projection: Projection,
+  axes: Axis[],
+  { values, visited }: Surface,
+): void {
+  const [columns, rows] = axes.map(({ min, max }) => Math.abs(max - min));
+  const [[x0, y0], [x1, y1]] = [
+    projection.toCanvas([0, 0]),
+    projection.toCanvas([1 / columns, 1 / rows]),
+  ];
+  if (x1 - x0 < 2.4 * paper.look.em || y0 - y1 < 2.4 * paper.look.em) return;
+  for (let cell = 0; cell < columns * rows; cell++) {
+    const place: Xy = [
+      ((cell % columns) + 0.5) / columns,
+      (Math.floor(cell / columns) + 0.5) / rows,
+    ];
+    const index = Math.round(place[1] * (SIDE - 1)) * SIDE + Math.round(place[0] * (SIDE - 1));
+    const [x, y] = projection.toCanvas(place);
+    const text = figure(Math.abs(values[index]) < 0.005 ? 0 : Number(values[index].toFixed(2)));
+    if (visited[index])
+      label(paper, text, [x, y + 0.28 * (y0 - y1)], {
+        colour: "#ffffff",
+        halo: "#101828",
+        bold: true,
+      });
   }
 }

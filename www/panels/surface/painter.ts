@@ -2,7 +2,7 @@
 
 import type { Shape } from "../../core/view.js";
 import { type Axis, COLOUR_BAR_ROOM, drawAxes, drawColourBar } from "../../draw/axes.js";
-import { signedRamp, valueRamp } from "../../draw/colours.js";
+import { errorRamp, signedRamp, valueRamp } from "../../draw/colours.js";
 import { channels } from "../../draw/look.js";
 import { scale, type Xy } from "../../draw/shapes.js";
 import { blank, Changes, type Paper } from "../../draw/sheet.js";
@@ -10,15 +10,18 @@ import type { Scene } from "../../scenes/index.js";
 import { words } from "../../words.js";
 import type { Camera } from "./camera.js";
 import { type Field, SIDE } from "./field.js";
-import { drawArrows, mapArea, mapRows } from "./map.js";
+import { drawArrows, drawFigures, mapArea, mapRows } from "./map.js";
 import { drawLandmarks, drawParts, drawRidge } from "./markers.js";
 import { Projection } from "./projection.js";
 import { Raster } from "./raster.js";
 import { drawWalls, labelEdges, lightOn, reliefArea } from "./relief.js";
+import type { ViewName } from "./viewpoint.js";
 
-export type ViewName = keyof typeof words.surface.views;
+/** The main surface, the same beside Q*, Q* itself, and their difference. */
+export type Topic = "learned" | "estimate" | "truth" | "error";
 
 export interface Subject {
+  topic: Topic;
   field: Field;
   shape: Shape;
   axes: Axis[];
@@ -51,7 +54,7 @@ export class Painter {
   }
 
   #paint(paper: Paper, subject: Subject): Projection | undefined {
-    const { field, shape, axes, view, camera, isStill } = subject;
+    const { topic, field, shape, axes, view, camera, isStill } = subject;
     const { surface, plane } = field;
     if (!surface || !plane) return;
     const { ctx, width, height, look } = paper;
@@ -69,12 +72,17 @@ export class Painter {
       ];
     const coloursActions = view === "policy" && shape.action.length === 1 && !headings;
     const valueAxis = {
-      name: plane.maximise ? words.surface.bestValue : words.surface.value,
+      name:
+        topic === "error"
+          ? words.truth.errorBar
+          : plane.maximise
+            ? words.surface.bestValue
+            : words.surface.value,
       colour: look.value,
       ...field.range,
     };
     const bar = coloursActions ? { ...shape.action[0], colour: look.action } : valueAxis;
-    const ramp = coloursActions ? signedRamp : valueRamp;
+    const ramp = coloursActions ? signedRamp : topic === "error" ? errorRamp : valueRamp;
     const levels = (coloursActions ? surface.actions : field.values).map(scale(bar, 0, 1));
     const terrain = {
       levels,
@@ -93,7 +101,9 @@ export class Painter {
     if (view === "policy" && !coloursActions) drawArrows(paper, projection, axes, headingAt);
     else if (subject.showsParts) drawParts(paper, projection, axes, surface);
     drawLandmarks(paper, projection, axes, subject.floorPlan?.landmarks ?? []);
-    drawRidge(paper, projection, axes, surface);
+    const isTable = !isRelief && axes.every(({ discrete }) => discrete);
+    if (isTable && view === "map") drawFigures(paper, projection, axes, surface);
+    else drawRidge(paper, projection, axes, surface);
     if (isRelief) labelEdges(paper, rows, axes);
     else drawAxes(paper, area, axes[0], axes[1]);
     drawColourBar(

@@ -9,16 +9,17 @@ import type { Axis } from "../../draw/axes.js";
 import { reading } from "../../draw/format.js";
 import { clamp, mix, scale, type Xy } from "../../draw/shapes.js";
 import type { Run } from "../../element/run.js";
-import { words } from "../../words.js";
+import { translate, words } from "../../words.js";
 
 /** A coordinate of the state, or after those an action variable, from one edge of a picture to the other. */
 export function axisOf({ view, scene }: Run, index: number): Axis {
   const variable = [...view.coordinates, ...view.shape.action][index];
   const margin = variable.discrete ? 0.5 : 0;
   const [min, max] = [variable.min - margin, variable.max + margin];
+  const name = translate(variable.name);
   return index === 1 && scene.countsDownward
-    ? { ...variable, min: max, max: min }
-    : { ...variable, min, max };
+    ? { ...variable, name, min: max, max: min }
+    : { ...variable, name, min, max };
 }
 
 export class PlaneChoice {
@@ -60,6 +61,17 @@ export class PlaneChoice {
     return [share(axes[0]), share(axes[1])];
   }
 
+  /** Two opposite corners of a box in coordinates. It spans any axis that it says nothing about. */
+  corners(low: number[], high: number[]): [Xy, Xy] {
+    const corner = (ends: number[], side: number) =>
+      this.plane.axes.map((index) => {
+        const axis = axisOf(this.#run, index);
+        const margin = axis.discrete && Number.isInteger(ends[index]) ? side - 0.5 : 0;
+        return index < ends.length ? clamp(scale(axis, 0, 1)(ends[index] + margin), 0, 1) : side;
+      }) as Xy;
+    return [corner(low, 0), corner(high, 1)];
+  }
+
   stateAt(shares: Xy): number[] {
     const { axes, ranges, at } = this.plane;
     const along = (variable: Variable, index: number) => {
@@ -89,7 +101,7 @@ export class PlaneChoice {
         this.#change(side === 0 ? [chosen, other] : [other, chosen], at);
       };
       return html`<select class=${this.isAction(axes[side]) ? "action" : "state"} aria-label=${words.surface.axes[side]} @change=${change}>
-        ${this.#variables.map(({ name }, index) => html`<option .selected=${live(index === axes[side])}>${name}</option>`)}
+        ${this.#variables.map(({ name }, index) => html`<option .selected=${live(index === axes[side])}>${translate(name)}</option>`)}
       </select>`;
     };
     return html`<span class="key axes">${menu(0)}<span class="muted" aria-hidden="true">×</span>${menu(1)}</span>`;
@@ -104,7 +116,7 @@ export class PlaneChoice {
         this.#change(axes, at.with(index, (target as HTMLInputElement).valueAsNumber));
       const step = variable.discrete ? 1 : (variable.max - variable.min) / 40;
       return html`<label class="held ${this.isAction(index) ? "action" : "state"}">
-        ${variable.name}
+        ${translate(variable.name)}
         <input type="range" min=${variable.min} max=${variable.max} step=${step} .value=${String(at[index])} @input=${slide} />
         <output aria-hidden="true">${reading(at[index], variable)}</output>
       </label>`;

@@ -14,7 +14,7 @@ export function reliefArea({ width, height, look: { em } }: Paper): Area {
     left: margin * em,
     top: 0.2 * em,
     right: width - (COLOUR_BAR_ROOM + margin - 2) * em,
-    bottom: height - 1.3 * em,
+    bottom: height - 1.7 * em,
   };
 }
 

@@ -1,0 +1,114 @@
+//! All that a step changes. A copy of it is a checkpoint.
+
+use super::change::{Change, Deed};
+use super::progress::Progress;
+use super::setup::{Setup, Start};
+use super::watch::Watch;
+use crate::error::Result;
+use crate::method::{Learner, Piece, Trace};
+use crate::problem::{Problem, Transition};
+use std::any::Any;
+use std::rc::Rc;
+
+#[derive(Clone)]
+pub struct Moment {
+    pub setup: Rc<Setup>,
+    pub learner: Box<dyn Learner>,
+    pub progress: Progress,
+    /// Records for the page. Only a lab that is being shown pays for them.
+    pub watch: Option<Watch>,
+    /// How many of the run's changes have taken effect.
+    pub applied: usize,
+    /// The last step's, if it was written down.
+    pub trace: Option<Rc<Trace>>,
+    /// Whether the next step has been begun, and whether the last one took several pieces.
+    pub is_mid_step: bool,
+    pub was_slow: bool,
+}
+
+impl Moment {
+    pub fn new((setup, learner): Start) -> Self {
+        Self {
+            setup: Rc::new(setup),
+            progress: Progress::new(learner.phases()),
+            learner,
+            watch: None,
+            applied: 0,
+            trace: None,
+            is_mid_step: false,
+            was_slow: false,
+        }
+    }
+
+    pub fn problem(&self) -> &dyn Problem {
+        &*self.setup.problem
+    }
+
+    pub fn is_measuring(&self) -> bool {
+        self.watch.as_ref().is_some_and(Watch::is_measuring)
+    }
+
+    pub fn measure(&mut self) {
+        if let Some(watch) = &mut self.watch {
+            watch.measure(&*self.setup.problem, &*self.learner);
+        }
+    }
+
+    /// Does one piece of work, and says whether that finished a step.
+    pub fn work(&mut self, is_traced: bool) -> bool {
+        let mut trace = Trace { is_on: is_traced, ..Trace::default() };
+        let piece = self.learner.work(&*self.setup.problem, &mut trace);
+        let transition = match &piece {
+            Ok(Piece::Transition(transition)) => Some(transition),
+            Ok(Piece::Iteration) => None,
+            Ok(Piece::Unfinished) => {
+                self.is_mid_step = true;
+                return false;
+            }
+            Err(stop) => {
+                (self.progress.stopped, self.is_mid_step) = (Some(stop.clone()), true);
+                self.record(None);
+                return false;
+            }
+        };
+        self.progress.count_step(transition, &trace);
+        self.was_slow = std::mem::take(&mut self.is_mid_step);
+        self.trace = is_traced.then(|| Rc::new(trace));
+        self.record(transition);
+        true
+    }
+
+    fn record(&mut self, transition: Option<&Transition>) {
+        if let Some(watch) = &mut self.watch {
+            watch.record(&self.progress, transition);
+        }
+    }
+
+    /// Carries out the changes that are due.
+    pub fn apply(&mut self, changes: &[Change]) {
+        while let Some(change) =
+            changes.get(self.applied).filter(|change| change.step == self.progress.step)
+        {
+            self.applied += 1;
+            if let Err(refusal) = self.carry_out(&change.deed) {
+                self.progress.stopped = Some(refusal.into());
+            }
+        }
+    }
+
+    fn carry_out(&mut self, deed: &Deed) -> Result<()> {
+        let problem = &*self.setup.problem;
+        match (deed, self.learner.explorer()) {
+            (Deed::Settings(settings), _) => {
+                let (setup, fresh) = self.setup.changed(settings)?;
+                self.learner.adopt(&*fresh as &dyn Any);
+                self.setup = Rc::new(setup);
+            }
+            (Deed::Action(action), Some(explorer)) => explorer.by_hand = Some(*action),
+            (Deed::State(state), Some(explorer)) => explorer.place(problem, *state),
+            (Deed::Shove(by), Some(explorer)) => explorer.shove(problem, by),
+            (_, None) => {}
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,75 @@
+//! A run's settings at one time, checked and spelled out, with the problem that they make.
+
+use crate::error::{Error, Result};
+use crate::method::{self, Learner};
+use crate::problem::{self, Problem};
+use crate::random::{self, MAX_SEED, Random, Stream};
+use crate::settings::{Declaration, Form, Range, Value};
+use std::rc::Rc;
+
+pub struct Setup {
+    pub config: Value,
+    pub declarations: Vec<Declaration>,
+    pub problem: Rc<dyn Problem>,
+    /// How many changes of settings lie behind it.
+    pub number: usize,
+}
+
+/// A setup, and a learner that has not begun.
+pub type Start = (Setup, Box<dyn Learner>);
+
+impl Setup {
+    pub fn read(config: &Value) -> Result<Start> {
+        let mut form = Form::new("", config)?;
+        form.keep("preset");
+        form.skip("changes");
+        let drawn_seed = if config.get("seed").is_some() { 0 } else { random::fresh_seed()? };
+        let seed = form
+            .setting("seed", "Seed", "The same seed and settings always give the same run.")
+            .number(drawn_seed as f64, Range::whole(0, MAX_SEED))? as u64;
+        let problem = form.section("problem", problem::read)?;
+        let random = Random::new(seed, Stream::Learning);
+        let learner = form.section("method", |form| method::read(form, &problem, random))?;
+        let (config, declarations) = form.finish()?;
+        Ok((Self { config, declarations, problem, number: 0 }, learner))
+    }
+
+    /// This setup with `{ method?, problem? }` laid over it, unless that needs a fresh start.
+    pub fn changed(&self, settings: &Value) -> Result<Start> {
+        let mut form = Form::new("settings", settings)?;
+        for section in ["method", "problem"] {
+            form.skip(section);
+            let [old, new] =
+                [&self.config, settings].map(|config| config.get(section)?.get("kind"));
+            if let Some(new) = new.filter(|_| new != old) {
+                return Err(self.needs_fresh_start(&format!("{section}.kind"), new));
+            }
+        }
+        form.finish()?;
+
+        let (fresh, learner) = Self::read(&settings.over(&self.config))?;
+        let is_new = |new: &&Declaration| {
+            !self.declarations.iter().any(|old| old.path == new.path && old.value == new.value)
+        };
+        let reshapes = fresh.problem.shape().variables() != self.problem.shape().variables();
+        let is_fixed =
+            |new: &&Declaration| !new.live || (reshapes && new.path.starts_with("problem."));
+        match fresh.declarations.iter().filter(is_new).find(is_fixed) {
+            Some(fixed) => Err(self.needs_fresh_start(&fixed.path, &fixed.value)),
+            None => Ok((Self { number: self.number + 1, ..fresh }, learner)),
+        }
+    }
+
+    fn needs_fresh_start(&self, path: &str, value: &Value) -> Error {
+        let live = self
+            .declarations
+            .iter()
+            .filter(|other| other.live && other.applies && other.path.starts_with("method."));
+        let mut names: Vec<&str> = live.filter_map(|other| other.path.split('.').nth(1)).collect();
+        names.dedup();
+        Error::new(format!(
+            "{path} needs a fresh start, so it cannot become {value} in mid-run. The method's {} can change, and problem settings that leave its variables as they are.",
+            names.join(", ")
+        ))
+    }
+}

@@ -1,0 +1,140 @@
+//! Moving through a run: forward, back, and onto another course.
+
+use super::Lab;
+use super::change::{self, Change, Deed};
+use super::progress::Event;
+use crate::error::Result;
+use crate::method::Trace;
+use crate::settings::{Range, Value};
+use std::rc::Rc;
+
+/// Collecting a transition is quicker than a look at the clock.
+const COLLECTED_PER_LOOK: usize = 128;
+
+impl Lab {
+    /// Works toward step `until`, and pauses, inside a step if need be, once `is_time_up`.
+    /// Says whether it has paused instead at a step in which `sought` happened.
+    pub(crate) fn work(
+        &mut self,
+        until: usize,
+        sought: Option<Event>,
+        is_time_up: &mut dyn FnMut() -> bool,
+    ) -> bool {
+        loop {
+            if self.now.is_measuring() {
+                self.now.measure();
+                if !self.now.is_measuring() {
+                    self.history.keep(&self.now);
+                }
+            } else if self.done() || self.now.progress.step >= until {
+                return false;
+            } else if self.work_a_while(until, sought) {
+                return true;
+            }
+            if is_time_up() {
+                return false;
+            }
+        }
+    }
+
+    fn work_a_while(&mut self, until: usize, sought: Option<Event>) -> bool {
+        let Self { now, history, changes, .. } = self;
+        let due = history.next_due(now);
+        let pieces = if now.progress.activity().changes_q() { 1 } else { COLLECTED_PER_LOOK };
+        let end = until.min(due).min(now.progress.phase_end());
+        let mut is_found = false;
+        for _ in 0..pieces.min(end - now.progress.step) {
+            let is_traced = history.is_kept && (now.is_mid_step || now.progress.step + 1 == until);
+            if !now.work(is_traced) {
+                return false;
+            }
+            now.apply(changes);
+            is_found = sought.is_some_and(|event| now.progress.has_seen(event));
+            if is_found || now.is_measuring() {
+                break;
+            }
+        }
+        if (now.progress.step == due || now.was_slow) && !now.is_measuring() {
+            history.keep(now);
+        }
+        is_found
+    }
+
+    /// Goes to the checkpoint from which `step` is the least work away, if that is not here.
+    pub(crate) fn approach(&mut self, step: usize) {
+        self.history.is_kept = true;
+        let (here, nearest) = (self.now.progress.step, self.history.up_to(step));
+        if step < here || nearest.progress.step > here {
+            self.restore(step);
+        }
+    }
+
+    fn restore(&mut self, step: usize) {
+        self.now = self.history.up_to(step).clone();
+        self.now.apply(&self.changes);
+    }
+
+    /// Goes to a step, back or forward. The run is the same however it gets there.
+    pub fn seek(&mut self, step: usize) -> Result<()> {
+        self.seek_to(&step.into())
+    }
+
+    pub(crate) fn seek_to(&mut self, step: &Value) -> Result<()> {
+        let step =
+            Range::whole(0, self.now.progress.total_steps as u64).check("step", step)? as usize;
+        self.approach(step);
+        self.work(step, None, &mut || false);
+        Ok(())
+    }
+
+    /// The last step's trace. If it was not written down, the step is taken again on the side.
+    pub(crate) fn trace(&mut self) -> Option<Rc<Trace>> {
+        self.history.is_kept = true;
+        let step = self.now.progress.step;
+        if self.now.trace.is_none() && step > 0 {
+            let present = self.now.clone();
+            self.restore(step - 1);
+            while self.now.progress.step < step && !self.done() {
+                self.work(step, None, &mut || true);
+            }
+            let replayed = std::mem::replace(&mut self.now, present);
+            self.now.trace = replayed.trace;
+        }
+        self.now.trace.clone()
+    }
+
+    /// Changes settings from this step on. It takes `{ method?, problem? }`, in JSON.
+    pub fn set(&mut self, settings: &str) -> Result<()> {
+        self.set_to(Value::parse(settings)?)
+    }
+
+    pub(crate) fn set_to(&mut self, settings: Value) -> Result<()> {
+        let (changed, _) = self.now.setup.changed(&settings)?;
+        match changed.config == self.now.setup.config {
+            true => Ok(()),
+            false => self.change(Deed::Settings(settings)),
+        }
+    }
+
+    /// `kind` is `action`, `state` or `shove`.
+    pub(crate) fn intervene(&mut self, kind: &str, given: &Value) -> Result<()> {
+        self.change(Deed::by_hand(kind, kind, given, &self.now)?)
+    }
+
+    /// A new change drops those after it.
+    fn change(&mut self, deed: Deed) -> Result<()> {
+        let (step, kept) = (self.now.progress.step, self.now.applied);
+        change::check_room(&self.changes[..kept], &deed)?;
+        if self.now.is_mid_step {
+            // What is done of the next step was done without the change.
+            self.restore(step);
+            self.work(step, None, &mut || false);
+        }
+        self.changes.truncate(kept);
+        self.history.branch(step);
+        self.course += 1;
+        self.changes.push(Change { step, deed });
+        self.now.apply(&self.changes);
+        Ok(())
+    }
+}

@@ -1,0 +1,44 @@
+//! Rows of numbers in shared chunks. A copy costs little, and pays only for the chunks that it changes.
+
+use std::rc::Rc;
+
+const ROWS_PER_CHUNK: usize = 512;
+
+#[derive(Clone)]
+pub struct Rows {
+    chunks: Vec<Rc<Vec<f64>>>,
+    width: usize,
+    count: usize,
+}
+
+impl Rows {
+    pub fn new(width: usize) -> Self {
+        Self { chunks: Vec::new(), width, count: 0 }
+    }
+
+    pub fn len(&self) -> usize {
+        self.count
+    }
+
+    pub fn get(&self, row: usize) -> &[f64] {
+        &self.chunks[row / ROWS_PER_CHUNK][row % ROWS_PER_CHUNK * self.width..][..self.width]
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = &[f64]> {
+        self.chunks.iter().flat_map(|chunk| chunk.chunks_exact(self.width))
+    }
+
+    /// An existing row to write over, or with `row == len()` a new one.
+    pub fn slot(&mut self, row: usize) -> &mut [f64] {
+        if row == self.chunks.len() * ROWS_PER_CHUNK {
+            self.chunks.push(Rc::default());
+        }
+        let chunk = Rc::make_mut(&mut self.chunks[row / ROWS_PER_CHUNK]);
+        if row == self.count {
+            self.count += 1;
+            chunk.reserve_exact(ROWS_PER_CHUNK * self.width - chunk.len());
+            chunk.resize(chunk.len() + self.width, 0.0);
+        }
+        &mut chunk[row % ROWS_PER_CHUNK * self.width..][..self.width]
+    }
+}

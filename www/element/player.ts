@@ -1,0 +1,203 @@
+// Holds an element's current run: starts it, gives it its frames, and carries out the commands.
+
+import type { Config } from "../core/types.js";
+import type { Look } from "../draw/look.js";
+import { Changes } from "../draw/sheet.js";
+import type { Stage } from "../panels/panel.js";
+import type { Commands } from "./commands.js";
+import { Dashboard } from "./dashboard.js";
+import { type Display, defaultDisplay } from "./options.js";
+import { Run } from "./run.js";
+
+/** Milliseconds of learning in one frame: what drawing leaves of `most`. */
+const WORK_MS = { least: 2, most: 12 };
+/** In seconds: between two refreshes of the text, before `loop` starts again, and how long a rerun leaves the old picture up. */
+const TEXT_INTERVAL = 0.1;
+const LOOP_REST = 3;
+const PATIENCE = 0.6;
+
+export interface Host {
+  refresh(): void;
+  emit(name: string, detail: object): void;
+  /** Shows an error, or with none clears it. */
+  report(error?: Error): void;
+  /** A command has made a new run. */
+  restarted(): void;
+  togglePresenting(): void;
+}
+
+export class Player {
+  dashboard: Dashboard | undefined;
+  display: Display = defaultDisplay;
+  speed = defaultDisplay.speed;
+  span = { startAt: 0, stopAt: Infinity };
+
+  readonly #host: Host;
+  readonly #progress = new Changes();
+  #secondsOver: number | undefined;
+  #textAge = 0;
+  #startingAge = 0;
+  /** What the run does once it stands at its first step. */
+  #playsWhenReady = false;
+  /** A slider's newest wish, while its last one is still being run. */
+  #nextRerun: (() => void) | undefined;
+
+  readonly commands: Commands = {
+    play: () =>
+      this.#act(({ run }) => {
+        if (run.state === "starting") this.#playsWhenReady = true;
+        else if (run.isOver) this.#restart(run.view.lab.config, true);
+        else run.play();
+      }),
+    pause: () =>
+      this.#act(({ run, show }) => {
+        this.#playsWhenReady = false;
+        if (run.state !== "starting") run.pause();
+        if (run.isOver) show.wish = "still";
+      }),
+    step: () => this.#act(({ walk }) => walk.wholeStep()),
+    back: () => this.#act(({ run }) => run.move(-1)),
+    nextLine: () => this.#act(({ walk }) => walk.nextLine()),
+    previousLine: () => this.#act(({ walk }) => walk.previousLine()),
+    seek: (step) => this.#act(({ run }) => run.seek(step, WORK_MS.most)),
+    jump: (event) => this.#act(({ run }) => run.jump(event)),
+    // What a reader has changed in mid-run becomes the start. An author's own changes stay changes.
+    reset: () =>
+      this.#act(({ run }) =>
+        this.#restart(run.status.course > 0 ? run.config : run.view.lab.config, false),
+      ),
+    newSeed: () => this.commands.choose({ ...this.run?.config, seed: undefined }),
+    setSpeed: (speed) => {
+      this.speed = speed;
+      this.#host.refresh();
+    },
+    togglePresenting: () => this.#host.togglePresenting(),
+    choose: (config) => this.#restart(config, true),
+    rerun: (config) => this.#rerun(config),
+    set: (settings) => {
+      this.run?.view.lab.set(settings);
+      this.run?.refresh();
+      this.#host.refresh();
+    },
+    attempt: (config, isPlaying = true) => {
+      try {
+        this.#restart(config, isPlaying, 0);
+      } catch (error) {
+        this.#host.report(error as Error);
+      }
+    },
+  };
+
+  constructor(host: Host) {
+    this.#host = host;
+  }
+
+  get run(): Run | undefined {
+    return this.dashboard?.stage.run;
+  }
+
+  get needsReadings(): boolean {
+    return this.display.panels.some((name) => name === "charts" || name === "truth");
+  }
+
+  /** Replaces the run, but only once the new one has been accepted. */
+  install(config: Config, isPlaying: boolean, startAt = this.span.startAt): void {
+    const run = new Run(config, this.span.stopAt, this.needsReadings);
+    run.seek(startAt, 0);
+    this.run?.view.lab.free();
+    const previous = this.dashboard;
+    this.dashboard = new Dashboard(run, this.commands, () => this.#host.refresh(), previous);
+    this.#startingAge = previous?.stage === this.dashboard.stage ? 0 : PATIENCE;
+    this.#playsWhenReady = isPlaying;
+    this.#secondsOver = this.#nextRerun = undefined;
+    this.#progress.since(run, 0);
+    this.#host.report();
+  }
+
+  /** Works by timers, because an element that is off screen gets no frames. */
+  async reachStart(): Promise<void> {
+    while (this.run?.state === "starting" && this.run.isSeeking) {
+      this.run.work(WORK_MS.most);
+      if (this.#startingAge >= PATIENCE) this.#host.refresh();
+      if (this.run.isSeeking) await new Promise((resolve) => setTimeout(resolve));
+    }
+  }
+
+  announceReady(): void {
+    const { run } = this;
+    if (run?.state !== "starting" || run.isSeeking) return;
+    run.state = "ready";
+    if (this.#playsWhenReady) run.play();
+    this.#host.refresh();
+    this.#host.emit("ready", run.status.stats);
+  }
+
+  frame(seconds: number, display: Display, root: HTMLElement, look: Look, loops: boolean): void {
+    const { dashboard, run, speed } = this;
+    if (!dashboard || !run || run.state === "broken") return;
+    if (run.state === "starting") this.#startingAge += seconds;
+    if (run.state === "starting" && run.isSeeking && this.#startingAge < PATIENCE) return;
+
+    const started = performance.now();
+    run.refresh();
+    dashboard.draw(display, root, look, seconds, "times" in speed ? Math.min(speed.times, 4) : 1);
+    const ms = Math.max(WORK_MS.least, WORK_MS.most - (performance.now() - started));
+    if (run.state === "ready") run.tick(seconds, speed, ms);
+
+    this.#textAge += seconds;
+    if (this.#textAge >= TEXT_INTERVAL || !run.isPlaying || run.isOver) this.#report(run);
+    if (run !== this.run || run.state !== "ready") return;
+    if (run.isOver) this.#finish(run, seconds, loops);
+    else this.#secondsOver = undefined;
+    this.#nextRerun?.();
+  }
+
+  #act(act: (stage: Stage) => void): void {
+    if (!this.dashboard) return;
+    const { stage } = this.dashboard;
+    stage.show.wish = undefined;
+    stage.run.refresh();
+    act(stage);
+    this.#host.refresh();
+  }
+
+  #restart(config: Config, isPlaying: boolean, startAt?: number): void {
+    this.install(config, isPlaying, startAt);
+    this.#host.restarted();
+  }
+
+  #rerun(config: Config): void {
+    const { run } = this;
+    if (!run) return;
+    // Starting over at every move of a slider, no run would ever be shown.
+    if (run.state === "starting" && this.#startingAge < PATIENCE) {
+      this.#nextRerun = () => this.#rerun(config);
+      return;
+    }
+    const step = (run.isSeeking && run.target) || run.step;
+    const isAtEnd = step === run.status.stats.totalSteps || run.status.stats.stopped;
+    this.#restart(config, run.isPlaying, isAtEnd ? Infinity : step);
+  }
+
+  #report(run: Run): void {
+    if (this.#textAge >= TEXT_INTERVAL) {
+      this.#textAge = 0;
+      this.#host.refresh();
+    }
+    if (!this.#progress.since(run, run.step)) return;
+    this.#host.refresh();
+    this.#host.emit("progress", run.status.stats);
+  }
+
+  #finish(run: Run, seconds: number, loops: boolean): void {
+    if (this.#secondsOver === undefined) {
+      this.#secondsOver = 0;
+      run.isPlaying &&= loops;
+      this.#host.refresh();
+      this.#host.emit("done", run.status.stats);
+      return;
+    }
+    this.#secondsOver += seconds;
+    if (run.isPlaying && this.#secondsOver > LOOP_REST) this.#restart(run.view.lab.config, true);
+  }
+}

@@ -1,0 +1,91 @@
+// A slider through the whole run. Each activity has the same length, however many steps it takes.
+
+import { html, type TemplateResult } from "lit";
+import { guard } from "lit/directives/guard.js";
+import { live } from "lit/directives/live.js";
+import { styleMap } from "lit/directives/style-map.js";
+import type { Change } from "../core/types.js";
+import { clamp, mix } from "../draw/shapes.js";
+import { words } from "../words.js";
+import type { Commands } from "./commands.js";
+import type { Run } from "./run.js";
+
+/** A phase: its first and last step, and where those lie from 0 to 1. */
+type Stretch = Record<"steps" | "places", [number, number]> & { isFirstKind: boolean };
+
+function stretchesOf({ view: { phases, totals } }: Run): Stretch[] {
+  let [step, place] = [0, 0];
+  return phases.map(({ activity, steps }) => {
+    const kind = totals.findIndex((total) => total.activity === activity);
+    const from = { step, place };
+    step += steps;
+    place += steps / totals[kind].steps / totals.length;
+    return { steps: [from.step, step], places: [from.place, place], isFirstKind: kind === 0 };
+  });
+}
+
+function convert(
+  stretches: Stretch[],
+  value: number,
+  from: "steps" | "places",
+  to: "steps" | "places",
+): number {
+  const stretch = stretches.findLast((other) => other[from][0] <= value) ?? stretches[0];
+  const [low, high] = stretch[from];
+  return mix(...stretch[to], clamp((value - low) / (high - low), 0, 1));
+}
+
+export function timeline(run: Run, commands: Commands): TemplateResult {
+  const stretches = stretchesOf(run);
+  const placeOf = (step: number) => convert(stretches, step, "steps", "places");
+  const stepAt = (place: number) => Math.round(convert(stretches, place, "places", "steps"));
+  const step = run.isSeeking && !run.search ? (run.target ?? 0) : run.step;
+  const slide = ({ target }: Event) =>
+    commands.seek(stepAt((target as HTMLInputElement).valueAsNumber));
+  const press = (event: KeyboardEvent) => {
+    const by = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1 }[event.key];
+    if (!by) return;
+    event.preventDefault();
+    commands.seek(step + by);
+  };
+  const reached =
+    placeOf(run.step) + run.status.stepProgress * (placeOf(run.step + 1) - placeOf(run.step));
+  const percent = (share: number) => `${100 * share}%`;
+  const stretch = ({ places: [from, to], isFirstKind }: Stretch) =>
+    html`<i class=${isFirstKind ? "" : "second"} style=${styleMap({ flex: String(to - from), "--_done": percent(clamp((reached - from) / (to - from), 0, 1)) })}></i>`;
+  const mark = ({ step, text, isSetting }: ReturnType<typeof marksOf>[number]) =>
+    html`<b class=${isSetting ? "mark" : "mark by-hand"} role="img" aria-label=${text} title=${text} style=${styleMap({ left: percent(placeOf(step)) })}></b>`;
+
+  return html`<div class="timeline">
+    <div class="names">${phaseNames(run).map((name) => html`<span>${name}</span>`)}</div>
+    <div class="rail">
+      <div class="stretches">${stretches.map(stretch)}</div>
+      <input type="range" min="0" max="1" step="any" aria-label=${words.timeline} aria-valuetext=${words.stepOf(step, run.status.stats.totalSteps)}
+        .value=${live(String(placeOf(step)))} @input=${slide} @keydown=${press} />
+      <div class="marks">${guard([run, run.status.course], () => marksOf(run.view.lab.config.changes, placeOf).map(mark))}</div>
+    </div>
+  </div>`;
+}
+
+export function phaseNames(run: Run): TemplateResult[] {
+  return run.view.totals.map(
+    ({ activity, steps }) =>
+      html`<b>${words.phase[activity]}</b> ${words.progress(run.taken(activity), steps)}`,
+  );
+}
+
+/** One for each change of settings. Moves by hand that lie close together share one. */
+function marksOf(changes: Change[], placeOf: (step: number) => number) {
+  const marks = changes.map(({ step, ...deed }, index) => {
+    const isSetting = "method" in deed || "problem" in deed;
+    const settings = Object.values(deed)
+      .flatMap(Object.entries)
+      .map(([name, value]) => `${name} = ${JSON.stringify(value)}`);
+    const text = words.change(step, isSetting ? settings.join(", ") : words.byHand);
+    return [
+      isSetting ? `setting ${index}` : Math.round(200 * placeOf(step)),
+      { step, text, isSetting },
+    ] as const;
+  });
+  return [...new Map(marks).values()];
+}

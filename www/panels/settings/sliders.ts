@@ -1,0 +1,48 @@
+// A slider for any setting that is a number, or one for each variable.
+
+import { html, nothing, type TemplateResult } from "lit";
+import type { Declaration } from "../../core/view.js";
+import { clamp } from "../../draw/shapes.js";
+import { words } from "../../words.js";
+import { toText } from "./typing.js";
+
+/** Most ranges are far wider than is useful, so a slider reaches this factor either side of the first value. */
+const REACH = 10;
+
+export class Sliders {
+  /** Each setting's value when it was first shown. */
+  readonly #anchors = new Map<string, number[]>();
+
+  template(
+    { path, range, value }: Declaration,
+    label: string,
+    move: (value: unknown) => void,
+  ): TemplateResult | typeof nothing {
+    if (!range || path === "seed") return nothing;
+    const values = [value].flat() as number[];
+    const anchor =
+      this.#anchors.get(path)?.length === values.length
+        ? (this.#anchors.get(path) ?? values)
+        : values;
+    this.#anchors.set(path, anchor);
+
+    const { low, includesHigh, whole } = range;
+    const high = includesHigh ? range.high : range.high - 0.01;
+    const isLinear = (low === 0 && high <= 1) || anchor[0] <= 0;
+    const [min, max] = isLinear
+      ? [Math.max(low, Math.min(0, 2 * anchor[0]) - REACH), Math.min(high, REACH)]
+      : [-1, 1];
+    const place = isLinear ? values[0] : Math.log(values[0] / anchor[0]) / Math.log(REACH);
+    const slide = ({ target }: Event) => {
+      const to = (target as HTMLInputElement).valueAsNumber;
+      const moved = anchor.map((first) => {
+        const exact = isLinear ? to : Number((first * REACH ** to).toPrecision(2));
+        return clamp(whole ? Math.round(exact) : exact, low, high);
+      });
+      move(Array.isArray(value) ? moved : moved[0]);
+    };
+    const step = whole && isLinear ? 1 : Number(((max - min) / 100).toPrecision(1));
+    return html`<input type="range" min=${min} max=${max} step=${step} aria-label=${words.settings.slider(label)}
+      aria-valuetext=${toText(value)} .value=${String(place)} @input=${slide} />`;
+  }
+}

@@ -1,0 +1,182 @@
+// Q over the actions at the state that a line is about: the old curve as a ghost, the new one,
+// and below them the change on a scale of its own.
+
+import { type Area, drawTicksBelow } from "../../draw/axes.js";
+import { type Range, steadyRange } from "../../draw/colours.js";
+import { figure } from "../../draw/format.js";
+import { fade } from "../../draw/look.js";
+import {
+  box,
+  clamp,
+  dashed,
+  disc,
+  label,
+  line,
+  polygon,
+  type Scale,
+  scale,
+  stroke,
+  type Xy,
+} from "../../draw/shapes.js";
+import type { Paper } from "../../draw/sheet.js";
+import type { Run } from "../../element/run.js";
+import type { Walk } from "../../element/walk.js";
+import { words } from "../../words.js";
+import { axisOf } from "../surface/plane.js";
+
+const SAMPLES = 81;
+const ABOUT_NEXT = ["best", "peak", "window", "candidates", "weigh", "mean"];
+
+export function drawCurves(paper: Paper, walk: Walk, run: Run): void {
+  const { ctx, width, height, look } = paper;
+  const { em } = look;
+  const { values, known, changes } = walk;
+  const has = (...names: string[]) => known.some(({ name }) => names.includes(name));
+  const isNext =
+    walk.index !== undefined && ABOUT_NEXT.includes(walk.line?.name ?? "") && !values.terminal;
+  const [state, action] = isNext ? [values.next, values.bestNext] : [values.state, values.action];
+  const curveAfter = (count: number) => run.view.curve([...state, ...action], count, SAMPLES);
+  const [old, now, last] = [0, changes, walk.lines[walk.lines.length - 1].changes].map(curveAfter);
+
+  const axis = {
+    ...axisOf(run, run.view.coordinates.length),
+    colour: look.action,
+    names: run.scene.actionNames,
+  };
+  const hasChange = changes > 0 && !isNext;
+  const [left, right, floor] = [4.7 * em, width - em, height - 1.7 * em];
+  const area = { left, right, top: 1.5 * em, bottom: hasChange ? 0.6 * floor + 0.3 * em : floor };
+  const cards = isNext && has("weigh", "mean") ? values.cards : [];
+  const target =
+    !isNext && has("target", "error") && (axis.discrete || values.terms === undefined)
+      ? [values.target]
+      : [];
+  const range = steadyRange([
+    ...old,
+    ...(isNext ? [] : last),
+    ...target,
+    ...cards.map(({ value }) => value),
+  ]);
+  const x = scale(axis, left, right);
+  const y = drawFrame(paper, area, range);
+  drawTicksBelow(paper, { ...area, bottom: floor }, axis);
+  label(paper, isNext ? "Q(s′, ·)" : "Q(s, ·)", [0.4 * em, 0.6 * em], {
+    colour: look.value,
+    bold: true,
+    align: "left",
+  });
+
+  const drawCurve = (curve: number[], yOf: Scale, draw: (points: Xy[]) => void) => {
+    if (!axis.discrete)
+      return draw(
+        curve.map((value, i) => [left + ((right - left) * i) / (SAMPLES - 1), yOf(value)]),
+      );
+    for (const [i, value] of curve.entries())
+      draw([0.15, 0.85].map((offset) => [x(axis.min + i + offset), yOf(value)]));
+  };
+  if (hasChange) drawCurve(old, y, (points) => dashed(ctx, points, look.muted, 0.11 * em));
+  drawCurve(isNext ? old : now, y, (points) =>
+    line(ctx, points, look.value, (axis.discrete ? 0.24 : 0.16) * em),
+  );
+  if (hasChange) label(paper, words.steps.ghost, [right, 0.6 * em], { align: "right" });
+
+  const heaviest = Math.max(...cards.map(({ factor }) => factor));
+  for (const { input, value, factor, number } of cards.slice(0, 100)) {
+    const isCurrent = walk.line?.values.card?.number === number;
+    disc(
+      ctx,
+      [x(input[state.length]), y(value)],
+      (0.12 + (0.3 * factor) / heaviest) * em,
+      fade(look.target, isCurrent ? 1 : 0.5),
+    );
+    if (isCurrent) stroke(ctx, look.text, 0.12 * em);
+  }
+  if (isNext && walk.line?.name === "candidates")
+    for (const [at, value] of values.candidates)
+      disc(ctx, [x(at), clamp(y(value), area.top, area.bottom)], 0.2 * em, look.action);
+  if (isNext ? has("best", "peak", "candidates") : has("choose", "expect")) {
+    dashed(
+      ctx,
+      [
+        [x(action[0]), area.top],
+        [x(action[0]), floor],
+      ],
+      look.action,
+      0.1 * em,
+    );
+    label(
+      paper,
+      isNext ? "a′" : "a",
+      [x(action[0]) + (x(action[0]) > right - em ? -0.7 : 0.7) * em, area.top + 0.3 * em],
+      {
+        colour: look.action,
+        bold: true,
+        halo: look.card,
+      },
+    );
+  }
+  for (const value of target) {
+    disc(ctx, [x(action[0]), y(value)], 0.32 * em, look.target);
+    label(paper, "y", [x(action[0]) - 0.8 * em, y(value)], {
+      colour: look.target,
+      bold: true,
+      halo: look.card,
+    });
+  }
+  if (!hasChange) return;
+
+  const change = now.map((value, i) => value - old[i]);
+  const [min, max] = [Math.min(0, ...change), Math.max(0, ...change)];
+  const strip = { left, right, top: area.bottom + 0.7 * em, bottom: floor };
+  const yOfChange = scale(
+    min === max ? { min: -1, max: 1 } : { min, max },
+    floor - 0.2 * em,
+    strip.top + 0.2 * em,
+  );
+  box(ctx, [left, strip.top], [right, floor], 0, fade(look.target, 0.07));
+  drawCurve(change, yOfChange, (points) => {
+    polygon(
+      ctx,
+      [[points[0][0], yOfChange(0)], ...points, [points[points.length - 1][0], yOfChange(0)]],
+      fade(look.target, 0.3),
+    );
+    line(ctx, points, look.target, 0.12 * em);
+  });
+  const largest = max >= -min ? max : min;
+  const middle = (strip.top + floor) / 2;
+  label(paper, "ΔQ", [left - 0.45 * em, middle - 0.55 * em], {
+    colour: look.target,
+    bold: true,
+    align: "right",
+  });
+  label(
+    paper,
+    `${largest > 0 ? "+" : ""}${figure(largest, 2)}`,
+    [left - 0.45 * em, middle + 0.55 * em],
+    { colour: look.target, align: "right" },
+  );
+}
+
+/** A scale with only its two ends labelled. */
+function drawFrame(paper: Paper, { left, right, top, bottom }: Area, range: Range): Scale {
+  const { ctx, look } = paper;
+  const y = scale(range, bottom, top + 0.3 * look.em);
+  for (const end of [range.min, range.max]) {
+    line(
+      ctx,
+      [
+        [left, y(end)],
+        [right, y(end)],
+      ],
+      look.grid,
+      1,
+    );
+    label(
+      paper,
+      figure(end, 5),
+      [left - 0.45 * look.em, y(end) + (end === range.min ? -0.3 : 0) * look.em],
+      { align: "right" },
+    );
+  }
+  return y;
+}

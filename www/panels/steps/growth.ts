@@ -1,0 +1,190 @@
+// The first levels of a tree as it grows, beside the cells that its cuts make.
+
+import type { TraceLine, Values } from "../../core/trace.js";
+import { steadyRange, valueRamp } from "../../draw/colours.js";
+import { figure } from "../../draw/format.js";
+import { fade } from "../../draw/look.js";
+import { box, disc, label, line, mix, scale, stroke, type Xy } from "../../draw/shapes.js";
+import type { Paper } from "../../draw/sheet.js";
+import type { Run } from "../../element/run.js";
+import type { Walk } from "../../element/walk.js";
+import { translate } from "../../words.js";
+
+/** By place. The children of place i are places 2i + 1 and 2i + 2. */
+type Cuts = Map<number, Values>;
+
+const parentOf = (place: number) => (place - 1) >> 1;
+const depthOf = (place: number) => Math.floor(Math.log2(place + 1));
+const variablesOf = ({ view }: Run) => [...view.shape.state, ...view.shape.action];
+
+export function cutsIn(lines: TraceLine[]): Cuts {
+  return new Map(
+    lines.filter(({ name }) => name === "cut").map(({ values }) => [values.place, values]),
+  );
+}
+
+/** A node's lowest corner, and its highest. */
+export function boundsOf(place: number, cuts: Cuts, run: Run): number[][] {
+  const cut = cuts.get(parentOf(place));
+  if (!cut)
+    return [-1, 1].map((side) =>
+      variablesOf(run).map(
+        ({ min, max, discrete }) => (side < 0 ? min : max) + (discrete ? side / 2 : 0),
+      ),
+    );
+  const bounds = boundsOf(parentOf(place), cuts, run);
+  bounds[place % 2][cut.variable] = cut.cut;
+  return bounds;
+}
+
+export function drawGrowth(paper: Paper, walk: Walk, run: Run): void {
+  const side = Math.min(paper.height - 1.8 * paper.look.em, 0.36 * paper.width);
+  drawCells(paper, walk, run, side);
+  drawTree(paper, walk, run, side + 2 * paper.look.em);
+}
+
+/** Over the two variables that are cut most. Below a cut in any other, only the first side shows. */
+function drawCells(paper: Paper, walk: Walk, run: Run, side: number): void {
+  const { ctx, look } = paper;
+  const { values, known } = walk;
+  const [all, variables] = [cutsIn(walk.lines), variablesOf(run)];
+  const weight = (index: number) =>
+    [...all.values()].reduce(
+      (sum, { variable, place }) => sum + (variable === index ? 1 / (place + 1) : 0),
+      0,
+    );
+  const axes = variables
+    .map((_, index) => index)
+    .sort((a, b) => weight(b) - weight(a))
+    .slice(0, 2)
+    .sort();
+  const [low, high] = boundsOf(0, all, run);
+  const [left, top] = [1.6 * look.em, (paper.height - side - 1.4 * look.em) / 2];
+  const x = scale({ min: low[axes[0]], max: high[axes[0]] }, left, left + side);
+  const y = scale({ min: low[axes[1]], max: high[axes[1]] }, top + side, top);
+  const place = (input: number[]): Xy => [x(input[axes[0]]), y(input[axes[1]])];
+  const cell = (node: number, paint: string) => {
+    const [from, to] = boundsOf(node, all, run).map(place);
+    box(ctx, from, to, 0, paint);
+  };
+  const shows = (node: number): boolean =>
+    node === 0 ||
+    (shows(parentOf(node)) &&
+      (node % 2 === 1 || axes.includes(all.get(parentOf(node))?.variable ?? 0)));
+
+  cell(0, look.page);
+  stroke(ctx, look.muted, 1);
+  axes.forEach((axis, turn) => {
+    const at: Xy =
+      turn === 0
+        ? [left + side / 2, top + side + 0.8 * look.em]
+        : [left - 0.8 * look.em, top + side / 2];
+    const name = translate(variables[axis].name);
+    label(paper, name, at, {
+      colour: axis < run.view.shape.state.length ? look.state : look.action,
+      angle: turn && name.length > 2 ? -Math.PI / 2 : 0,
+    });
+  });
+  if (walk.index !== undefined && walk.line?.values.place !== undefined)
+    cell(values.place, fade(look.target, 0.25));
+
+  const hasTargets = known.filter(({ name }) => name === "sampleTarget").length;
+  const level = scale(steadyRange(values.samples.map(({ target }) => target)), 0, 255);
+  const radius = (values.samples.length > 20 ? 0.13 : 0.36) * look.em;
+  values.samples.forEach(({ input, target }, index) => {
+    const isKnown = index < hasTargets || known.some(({ name }) => name === "targets");
+    const first = 4 * Math.round(level(target));
+    disc(
+      ctx,
+      place(input),
+      radius,
+      isKnown ? `rgb(${valueRamp.subarray(first, first + 3)})` : look.line,
+    );
+    if (values.samples.length > 20) return;
+    stroke(ctx, look.muted, 1);
+    label(paper, String(index + 1), [place(input)[0] + 0.8 * look.em, place(input)[1]], {
+      halo: look.page,
+    });
+  });
+  for (const { place: node, variable } of cutsIn(known).values()) {
+    if (!axes.includes(variable) || !shows(node)) continue;
+    cell(2 * node + 1, "#0000");
+    stroke(ctx, look.text, 0.1 * look.em);
+  }
+  if (known.some(({ name }) => name === "descend") && walk.index !== undefined) {
+    const ends = [low, high].map((corner) =>
+      place(
+        corner.map((bound, i) =>
+          values.query[i] !== undefined && i < run.view.shape.state.length
+            ? values.query[i]
+            : bound,
+        ),
+      ),
+    );
+    line(ctx, ends, look.state, 0.18 * look.em);
+    disc(ctx, place(values.query), 0.3 * look.em, look.state);
+  }
+}
+
+function drawTree(paper: Paper, walk: Walk, run: Run, left: number): void {
+  const { ctx, width, height, look } = paper;
+  const [all, cuts] = [cutsIn(walk.lines), cutsIn(walk.known)];
+  const tipsOf = (place: number): number[] =>
+    all.has(place) ? [1, 2].flatMap((side) => tipsOf(2 * place + side)) : [place];
+  const tips = tipsOf(0);
+  const deepest = Math.max(1, ...tips.map(depthOf));
+  const at = (place: number): Xy => {
+    const own = tipsOf(place).map((tip) => tips.indexOf(tip));
+    return [
+      mix(left, width, (own[0] + own[own.length - 1] + 1) / 2 / tips.length),
+      mix(0.9 * look.em, height - 1.9 * look.em, depthOf(place) / deepest),
+    ];
+  };
+  const descents =
+    walk.index === undefined
+      ? []
+      : walk.known.filter(({ name }) => name === "descend").map(({ values }) => values);
+  const isReached = (place: number) =>
+    descents.some(
+      ({ place: parent, variable, cut, state }) =>
+        parent === parentOf(place) &&
+        (variable >= state.length || state[variable] < cut === (place % 2 === 1)),
+    );
+  const room = (width - left) / tips.length;
+
+  const drawNode = (place: number, mean?: number) => {
+    const [cut, [x, y]] = [cuts.get(place), at(place)];
+    for (const [side, child] of cut ? [cut.below, cut.above].entries() : []) {
+      const [next, isLit] = [2 * place + side + 1, isReached(2 * place + side + 1)];
+      line(
+        ctx,
+        [[x, y], at(next)],
+        isLit ? look.state : look.muted,
+        (isLit ? 0.25 : 0.08) * look.em,
+      );
+      drawNode(next, child.mean);
+    }
+    const isCurrent = walk.index !== undefined && walk.line?.values.place === place;
+    const ink = !cut
+      ? look.value
+      : cut.variable < run.view.shape.state.length
+        ? look.state
+        : look.action;
+    const test = cut && `${translate(variablesOf(run)[cut.variable].name)} < ${figure(cut.cut, 2)}`;
+    const halfWidth = (text: string) => 0.29 * look.em * text.length;
+    if (test && (place === 0 || 2 * halfWidth(test) < room * tipsOf(place).length)) {
+      box(
+        ctx,
+        [x - halfWidth(test) - 3, y - 0.62 * look.em],
+        [x + halfWidth(test) + 3, y + 0.62 * look.em],
+        0.3 * look.em,
+        look.card,
+      );
+      stroke(ctx, isCurrent ? look.target : look.line, (isCurrent ? 0.15 : 0.07) * look.em);
+      label(paper, test, [x, y], { colour: ink });
+    } else disc(ctx, [x, y], (isCurrent ? 0.45 : 0.28) * look.em, isCurrent ? look.target : ink);
+    if (!cut && mean !== undefined && room > 3.6 * look.em)
+      label(paper, figure(mean, 2), [x, y + look.em], { colour: ink });
+  };
+  drawNode(0);
+}

@@ -1,0 +1,56 @@
+// Draws what the current line of a step is about onto the surface.
+
+import { fade } from "../../draw/look.js";
+import { arrow, disc, label, polygon, stroke, type Xy } from "../../draw/shapes.js";
+import type { Paper } from "../../draw/sheet.js";
+import type { Mark } from "../steps/sketch.js";
+import type { PlaneChoice } from "./plane.js";
+import type { Projection } from "./projection.js";
+
+export function drawSketch(
+  paper: Paper,
+  projection: Projection,
+  choice: PlaneChoice,
+  marks: Mark[],
+): void {
+  const { ctx, look } = paper;
+  const { em } = look;
+  const place = (input: number[]) => projection.toCanvas(choice.shares(input));
+  const rimmed = (colour: string) => {
+    stroke(ctx, look.card, 0.32 * em);
+    stroke(ctx, colour, 0.16 * em);
+  };
+  for (const mark of marks) {
+    const colour = look[mark.role];
+    if (mark.kind === "box") {
+      const [[x0, y0], [x1, y1]] = choice.corners(mark.low, mark.high);
+      const corners: Xy[] = [
+        [x0, y0],
+        [x1, y0],
+        [x1, y1],
+        [x0, y1],
+      ];
+      const outline = corners.flatMap((corner, side) =>
+        projection.drape(corner, corners[(side + 1) % 4]),
+      );
+      polygon(
+        ctx,
+        outline.map(({ point }) => point),
+        fade(colour, mark.isFilled ? 0.6 : 0),
+      );
+      rimmed(colour);
+    } else if (mark.kind === "arrow") {
+      const [from, to] = [place(mark.from), place(mark.to)];
+      arrow(ctx, from, to, look.card, 0.34 * em);
+      arrow(ctx, from, to, colour, 0.2 * em);
+    } else {
+      const [x, y] = place(mark.at);
+      disc(ctx, [x, y], (mark.size ?? 0.4) * em, colour);
+      stroke(ctx, look.card, 0.12 * em);
+      // Two points of one step can lie on top of each other, so their labels take opposite sides.
+      const at: Xy = [x, y + (mark.isBelow ? 1.15 : -1.15) * em];
+      if (mark.label)
+        label(paper, mark.label, at, { colour, bold: true, halo: look.card, size: 1.1 });
+    }
+  }
+}

@@ -1,0 +1,48 @@
+// Keeps a sampled surface fresh, a few rows a frame.
+
+import type { Plane, Surface } from "../../core/view.js";
+import { Changes } from "../../draw/sheet.js";
+import type { Run } from "../../element/run.js";
+import { SIDE } from "./field.js";
+
+/** In milliseconds a frame, while the run needs the time and while it does not. */
+const SAMPLING_MS = { playing: 3, paused: 8 };
+/** In seconds: the least time between two samples of a run that is playing. */
+const INTERVAL = 0.12;
+
+export class Sampler {
+  readonly #slot: number;
+  readonly #accept: (surface: Surface, plane: Plane) => void;
+  readonly #wanted = new Changes();
+  readonly #moment = new Changes();
+  #sampling: Plane | undefined;
+  #age = 0;
+
+  constructor(slot: number, accept: (surface: Surface, plane: Plane) => void) {
+    this.#slot = slot;
+    this.#accept = accept;
+  }
+
+  /** A new sample is begun for another run or plane, and in due course for another `moment`. */
+  update(run: Run, plane: Plane, moment: unknown, seconds: number): void {
+    this.#age += seconds;
+    const isUrgent = this.#wanted.since(run, plane);
+    const isFree = !this.#sampling && (this.#age >= INTERVAL || !run.isPlaying);
+    if (((isUrgent || isFree) && this.#moment.since(moment)) || isUrgent) {
+      run.view.beginSurface(this.#slot, plane, SIDE);
+      this.#sampling = plane;
+      this.#age = 0;
+    }
+    this.goOn(run);
+  }
+
+  goOn(run: Run): void {
+    const plane = this.#sampling;
+    const surface =
+      plane &&
+      run.view.sampleSurface(this.#slot, SAMPLING_MS[run.isPlaying ? "playing" : "paused"]);
+    if (!surface) return;
+    this.#sampling = undefined;
+    this.#accept(surface, plane);
+  }
+}

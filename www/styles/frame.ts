@@ -1,0 +1,44 @@
+// The element as a whole, and the colours of roles.
+
+import { css } from "lit";
+
+export const frame = css`
+  :host {
+    all: initial;
+    display: block;
+    container-type: inline-size;
+    width: 100%;
+  }
+  :host([hidden]) { display: none; }
+  * { box-sizing: border-box; }
+  p { margin: 0; }
+  b, summary { font-weight: 600; }
+  .root {
+    display: flex;
+    flex-direction: column;
+    gap: 0.65em;
+    padding: 0.8em;
+    border-radius: 0.9em;
+    background: var(--_page);
+    color: var(--_text);
+    direction: ltr;
+    font: clamp(14px, 1cqw, 36px) / 1.35 system-ui, "Segoe UI", Inter, Roboto, "Helvetica Neue", Arial, sans-serif;
+    font-variant-numeric: tabular-nums;
+  }
+  .muted, .waiting { color: var(--_muted); }
+  .state { color: var(--_state); }
+  .action { color: var(--_action); }
+  .reward { color: var(--_reward); }
+  .penalty { color: var(--_penalty); }
+  .value { color: var(--_value); }
+  .target { color: var(--_target); }
+  .root:focus-visible { outline: none; }
+  .alert {
+    padding: 0.5em 0.8em;
+    border: 1px solid var(--_penalty);
+    border-radius: 0.5em;
+    background: var(--_card);
+    color: var(--_penalty);
+    overflow-wrap: anywhere;
+  }
+`;

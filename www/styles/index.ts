@@ -1,0 +1,10 @@
+// The layout follows the element's own width, and all lengths follow the font size.
+
+import { controls } from "./controls.js";
+import { frame } from "./frame.js";
+import { insides } from "./insides.js";
+import { narrow } from "./narrow.js";
+import { panels } from "./panels.js";
+import { steps } from "./steps.js";
+
+export const styles = [frame, controls, panels, insides, narrow, steps];

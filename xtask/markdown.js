@@ -1,0 +1,68 @@
+// Markdown for the site, with two additions for lessons.
+//
+// A `figure` code block holds an element's attributes and a caption, in JSON. A task list is a
+// prediction: the paragraph before it asks, and the rest of its section waits for a choice.
+
+import { Marked, Renderer } from "marked";
+
+/** @param {string} text */
+export const escapeHtml = (text) =>
+  text.replace(/[&<>"']/g, (letter) => `&#${letter.charCodeAt(0)};`);
+
+const marked = new Marked({
+  walkTokens(token) {
+    if (token.type === "link" && !token.href.includes("://"))
+      token.href = token.href.replace("README.md", "index.md").replace(/\.md(#|$)/, ".html$1");
+  },
+  renderer: {
+    heading({ depth, text, tokens }) {
+      const id = text
+        .toLowerCase()
+        .replace(/[^\w -]/g, "")
+        .replaceAll(" ", "-");
+      return `<h${depth} id="${id}">${this.parser.parseInline(tokens)}</h${depth}>`;
+    },
+    code: ({ lang, text }) =>
+      lang === "figure"
+        ? figure(JSON.parse(text))
+        : `<pre tabindex="0"><code>${escapeHtml(text)}</code></pre>`,
+    table(token) {
+      const table = Renderer.prototype.table.call(this, token).replace(/<th><\/th>/g, "<td></td>");
+      return `<div class="scroller" tabindex="0">${table}</div>`;
+    },
+  },
+});
+
+/** @param {Record<string, unknown>} settings */
+function figure({ caption, ...attributes }) {
+  const written = Object.entries(attributes).map(
+    ([name, value]) =>
+      `${name}="${escapeHtml(typeof value === "object" ? JSON.stringify(value) : String(value))}"`,
+  );
+  return `<figure><q-scape ${written.join(" ")}>This figure needs JavaScript.</q-scape><figcaption>${marked.parseInline(String(caption))}</figcaption></figure>`;
+}
+
+/** @param {string} markdown */
+export function toHtml(markdown) {
+  return markdown
+    .split(/^(?=## )/m)
+    .map(section)
+    .join("");
+}
+
+/**
+ * @param {string} text
+ * @param {number} number
+ */
+function section(text, number) {
+  const parse = (/** @type {string} */ part) => marked.parse(part, { async: false });
+  const [, before, question, options, answer] =
+    text.match(/^(.*\n\n)([^\n]+)\n\n((?:- \[[ x]\] [^\n]*\n)+)(.*)$/s) ?? [];
+  if (!options) return parse(text);
+  const option = (/** @type {string} */ line) =>
+    `<label><input type="radio" name="prediction-${number}" /> ${marked.parseInline(line.slice(6))}${line[3] === "x" ? ' <b class="right">✓ the answer</b>' : ""}</label>`;
+  return `${parse(before)}<div class="prediction">
+    <fieldset><legend><b>Predict.</b> ${marked.parseInline(question)}</legend>${options.trim().split("\n").map(option).join("")}</fieldset>
+    <div class="answer">${parse(answer)}</div>
+  </div>`;
+}

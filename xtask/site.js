@@ -1,0 +1,61 @@
+// Builds dist/site/: the pages of www/site and the manual, in one layout. All links are relative.
+
+import { cpSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, posix } from "node:path";
+import { escapeHtml, toHtml } from "./markdown.js";
+
+const NAVIGATION = {
+  Demos: "index.html",
+  Lessons: "lessons/index.html",
+  "For teachers": "teachers.html",
+  Manual: "manual/index.html",
+};
+
+/** @param {string} folder */
+const filesIn = (folder) =>
+  readdirSync(folder, { recursive: true, encoding: "utf8" }).map((name) =>
+    name.replaceAll("\\", "/"),
+  );
+
+export function buildSite() {
+  cpSync("www/site/assets", "dist/site", { recursive: true });
+  cpSync("dist/qscape.js", "dist/site/qscape.js");
+  for (const [source, folder] of [
+    ["www/site/pages", ""],
+    ["docs", "manual/"],
+  ]) {
+    for (const name of filesIn(source).filter((name) => name.includes("."))) {
+      const path = folder + name.replace("README.md", "index.md").replace(/\.md$/, ".html");
+      mkdirSync(dirname(`dist/site/${path}`), { recursive: true });
+      if (!path.endsWith(".html")) cpSync(`${source}/${name}`, `dist/site/${path}`);
+      else writePage(path, readFileSync(`${source}/${name}`, "utf8"), name.endsWith(".md"));
+    }
+  }
+}
+
+/**
+ * @param {string} path
+ * @param {string} source
+ * @param {boolean} isMarkdown
+ */
+function writePage(path, source, isMarkdown) {
+  const top = `${posix.relative(posix.dirname(path), ".") || "."}/`;
+  const main = isMarkdown ? `<article>${toHtml(source)}</article>` : source;
+  const addresses = Object.values(NAVIGATION);
+  const current = addresses.includes(path) ? path : `${path.split("/")[0]}/index.html`;
+  const link = (/** @type {string[]} */ [name, address]) =>
+    `<a href="${top}${address}"${address === current ? ' aria-current="true"' : ""}>${escapeHtml(name)}</a>`;
+  /** @type {Record<string, string>} */
+  const slots = {
+    top,
+    title: main.match(/<h1[^>]*>(.*?)<\/h1>/s)?.[1].replace(/<.*?>/g, "") ?? "",
+    navigation: Object.entries(NAVIGATION).map(link).join(""),
+    script: main.includes("<q-scape") ? `<script src="${top}qscape.js" defer></script>` : "",
+    main,
+  };
+  const layout = readFileSync("www/site/layout.tmpl", "utf8");
+  writeFileSync(
+    `dist/site/${path}`,
+    layout.replace(/\{\{(\w+)\}\}/g, (_, name) => slots[name]),
+  );
+}
