@@ -240,7 +240,7 @@ export const words = {
     candidates: (places: number) =>
       `Q can peak only at a kernel’s edge or where it is level: ${plural(places, "place")}.`,
     cardAt: (card: number, at: string, query: string) =>
-      `Card ${count(card)} is at ${at}, and (s′, a′) at ${query}.`,
+      `Card ${count(card)}: ${at}. (s′, a′): ${query}.`,
     kernel: "the product of 1 − (distance/h)²",
     noCards: "No card is near this action, so Q is 0 there.",
     wasTarget: (old: string) => `It was ${old}.`,
@@ -308,7 +308,7 @@ export const words = {
     overTime: "Error over time",
     overTimeNote: "root mean square, where it has been",
     chartDescription: (step: number) => `Chart: the error against Q*, up to step ${count(step)}.`,
-    playOut: "Play it out",
+    playOut: "Test the prediction",
     chooseAction: "choose the first action",
     ledgerHint:
       "Q(s, a) is a prediction. Pin a state, and see what the policy really earns from there.",
@@ -386,7 +386,7 @@ export const words = {
         none: "The dictionary is empty: no update has yet been larger than the compression budget.",
       },
     },
-    replay: "Replay the stack",
+    replay: "Deal the stack",
     replayHint: "Plays the cards as a game from the chosen state: the Action Replay Process.",
     games: (cards: string[], { returns, lemmaApplies }: Games, q: number) =>
       `One game drew ${cards.join(" → ") || "no card"}. ${count(returns.length)} games paid ${figure(returns.reduce((sum, paid) => sum + paid, 0) / returns.length)} on average, and Q is ${figure(q)}. ${

@@ -9,6 +9,7 @@ import { Marked, Renderer } from "marked";
 export const escapeHtml = (text) =>
   text.replace(/[&<>"']/g, (letter) => `&#${letter.charCodeAt(0)};`);
 
+/** @type {Marked} */
 const marked = new Marked({
   walkTokens(token) {
     if (token.type === "link" && !token.href.includes("://"))

@@ -86,7 +86,7 @@ for (const [attributes, message] of [
 
 test("a bad setting keeps the run, and a good one applies", async ({ page }) => {
   await embed(page, 'preset="maze-tabular" start-at="30" settings="gamma"');
-  const gamma = page.getByLabel("Discount γ");
+  const gamma = page.getByLabel("Discount γ", { exact: true });
   for (const typed of ["1.5", "0,5", ""]) {
     await gamma.fill(typed);
     await gamma.press("Enter");

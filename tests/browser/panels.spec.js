@@ -68,7 +68,7 @@ test("a click pins a state, and a trial from there leaves the learning untouched
   page,
 }) => {
   await embed(page, 'preset="mountain-car-kq" seed="7" start-at="20000"');
-  await button(page, "Map").click();
+  await button(page, "Map").first().click();
   await frames(page, 30);
   await page.locator(".surface canvas").click();
   await expect(page.locator(".slice header")).toContainText("pinned");
@@ -99,7 +99,7 @@ test("the dissertation's figures and the penalty tree are drawn from the run", a
 
 test("the stack of cards can be replayed", async ({ page }) => {
   await embed(page, 'preset="hill-car-nw-paper" seed="1" start-at="1000" panels="model"');
-  await button(page, "Replay the stack").click();
+  await button(page, "Deal the stack").click();
   await expect(page.locator(".model")).toContainText(/One game drew #\d+.*By lemma 1/);
 });
 

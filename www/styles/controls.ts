@@ -40,7 +40,7 @@ export const controls = css`
   .more.chosen { width: 15em; }
   option, optgroup { background: var(--_card); color: var(--_text); }
   .picker button { padding: 0 1em; }
-  .buttons { display: flex; gap: 0.4em; }
+  .buttons { display: flex; flex-wrap: wrap; gap: 0.4em; }
   .transport { display: flex; align-items: center; justify-content: center; gap: 0.35em; }
   .transport svg { flex: none; width: 1.2em; fill: currentColor; stroke: currentColor; stroke-width: 2; stroke-linecap: round; stroke-linejoin: round; }
   .primary { width: 6.2em; border-color: var(--_text); background: var(--_text); color: var(--_card); font-weight: 600; }

@@ -45,8 +45,8 @@ export const steps = css`
   .presenting .card { overflow: hidden; }
   .presenting :is(.world, .surface) > :is(header, footer), .presenting .steps :is(ol, header) { display: none; }
   .presenting .steps { grid-column: 1 / -1; }
-  .presenting .work { flex-direction: row; height: 8.6em; }
-  .presenting .equation { flex: 3; margin: 0.3em; line-height: 1.3; }
+  .presenting .work { flex-direction: row; height: 9.6em; }
+  .presenting .equation { flex: 4; margin: 0.3em; line-height: 1.3; }
   .presenting .work .picture { flex: 2; }
   .presenting .current { display: inline; }
 `;

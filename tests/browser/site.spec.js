@@ -1,0 +1,46 @@
+import { existsSync, readdirSync } from "node:fs";
+import AxeBuilder from "@axe-core/playwright";
+import { expect } from "@playwright/test";
+import { frames, openSite, test } from "./support.js";
+
+const pages = readdirSync(new URL("../../dist/site/", import.meta.url), { recursive: true }).filter(
+  (name) => name.endsWith(".html"),
+);
+
+for (const name of pages) {
+  test(`${name} works, links to what exists, fits a phone, and passes axe in light and dark`, async ({
+    page,
+  }) => {
+    await page.emulateMedia({ reducedMotion: "reduce" });
+    await openSite(page, name);
+    for (const prediction of await page.locator(".prediction").all()) {
+      await expect(prediction.locator(".answer")).toBeHidden();
+      await prediction.getByRole("radio").first().check();
+      await expect(prediction.locator(".answer")).toBeVisible();
+    }
+    await page.evaluate(() =>
+      Promise.all([...document.querySelectorAll("q-scape")].map((element) => element.ready)),
+    );
+    for (const summary of await page.locator("summary").all()) await summary.click();
+    const addresses = await page
+      .locator("a, img")
+      .evaluateAll((all) => all.map((one) => one.href ?? one.src));
+    expect(
+      addresses.filter((address) => address.startsWith("file:") && !existsSync(new URL(address))),
+    ).toEqual([]);
+
+    for (const colorScheme of ["light", "dark"]) {
+      await page.emulateMedia({ colorScheme });
+      await frames(page, 3);
+      const { violations } = await new AxeBuilder({ page })
+        .options({ rules: { "target-size": { enabled: true } } })
+        .setLegacyMode()
+        .analyze();
+      expect(
+        violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`)),
+      ).toEqual([]);
+    }
+    await page.setViewportSize({ width: 320, height: 700 });
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(320);
+  });
+}

@@ -1,0 +1,172 @@
+// Every claim that a lesson makes about a run. The runs are those of the lessons' own figures.
+
+import assert from "node:assert/strict";
+import { readdirSync, readFileSync } from "node:fs";
+import { test } from "node:test";
+import { createProblem, Lab } from "qscape";
+import { finished, near } from "./support.js";
+
+const folder = new URL("../../www/site/pages/", import.meta.url);
+const figures = new Map(
+  readdirSync(folder, { recursive: true })
+    .filter((name) => name.endsWith(".md"))
+    .flatMap((name) => [
+      ...readFileSync(new URL(name, folder), "utf8").matchAll(/```figure(.*?)```/gs),
+    ])
+    .map(([, text]) => JSON.parse(text))
+    .map((figure) => [figure.id, figure]),
+);
+
+function configOf(id, method = {}, rest = {}) {
+  const { config } = figures.get(id);
+  return { ...config, ...rest, method: { ...config.method, ...method } };
+}
+
+const run = (id, method, rest) => finished(configOf(id, method, rest));
+
+/** A measure of each of the seeds from 1 on. */
+function seeds(count, id, method, measure) {
+  return Array.from({ length: count }, (_, index) => {
+    const lab = run(id, method, { seed: index + 1 });
+    const result = measure(lab);
+    lab.free();
+    return result;
+  });
+}
+
+const all = (values, holds) => assert.ok(values.every(holds), String(values));
+const goals = (lab) => lab.stats().goals;
+const arrives = (lab) => lab.evaluate().successRate === 1;
+const mean = (values) => values.reduce((sum, value) => sum + value) / values.length;
+const GRID = Array.from({ length: 21 }, (_, i) => i / 10 - 1);
+const policyError = (lab) => mean(GRID.map((x) => Math.abs(lab.policy([x])[0] + 0.680009 * x)));
+
+test("1: the two ways through the maze, and the flip in the corridor", () => {
+  near(run("maze-values").value([0, 2]), 2.15, 0.005);
+  assert.equal(run("maze-values").evaluate().meanSteps, 9);
+  const corridor = run("corridor");
+  near(corridor.q([2], [0]), 0.94, 0.005);
+  near(corridor.q([2], [1]), 0.49, 0.005);
+  assert.deepEqual(
+    [0.5, 0.7, 0.75].map((gamma) => run("corridor", { gamma }).policy([2])[0]),
+    [0, 0, 1],
+  );
+  all([2, 3, 4], (place) => run("corridor", { gamma: 0.9 }).policy([place])[0] === 1);
+});
+
+test("2: greed gets stuck, and held actions find the flag", () => {
+  const goingLeft = (method) =>
+    seeds(20, "greedy", method, (lab) => lab.policy([3])[0] === 0).filter(Boolean).length;
+  assert.deepEqual([{}, { explore: 0.3 }, { initial: 2 }].map(goingLeft), [6, 0, 0]);
+  assert.deepEqual([run("greedy").policy([3]), run("greedy").q([4], [1])], [[0], 0]);
+  assert.deepEqual(seeds(20, "trembling", {}, goals).filter(Boolean), [1]);
+  assert.equal(goals(run("trembling")), 0);
+  all(seeds(20, "swinging", {}, goals), (count) => count > 40);
+});
+
+test("3: only a table of middling size arrives", () => {
+  assert.ok(arrives(run("twenty")));
+  for (const id of ["coarse", "fine"]) all(seeds(10, id, {}, arrives), (has) => !has);
+  assert.equal(run("fine").stats().modelSize, 120_000);
+  assert.deepEqual([arrives(run("more")), arrives(run("more", { steps: 500_000 }))], [false, true]);
+});
+
+test("4: a middling bandwidth is best, and replays mend old cards", () => {
+  const exact = (x, u) => -(x * x + 0.2 * u * u + 0.9 * 1.272003 * (0.6 * x + 0.3 * u) ** 2);
+  const error = (lab) =>
+    Math.sqrt(mean(GRID.flatMap((x) => GRID.map((u) => (lab.q([x], [u]) - exact(x, u)) ** 2))));
+  all(seeds(10, "bandwidth", { bandwidth: 0.03 }, error), (value) => Math.abs(value - 0.7) < 0.05);
+  all(seeds(10, "bandwidth", {}, error), (value) => Math.abs(value - 0.09) < 0.015);
+  all(seeds(10, "bandwidth", { bandwidth: 1 }, error), (value) => value > 1);
+  all(
+    seeds(5, "stale", {}, (lab) => lab.value([-0.5, 0])),
+    (value) => value < 0.001,
+  );
+  all(
+    seeds(3, "stale", { replays: 10 }, (lab) => arrives(lab) && lab.value([-0.5, 0])),
+    (value) => 0.05 < value && value < 0.2,
+  );
+});
+
+test("5: the first tree sees one step, and random data never sees the flag", () => {
+  assert.equal(run("iterations", { iterations: 1 }).value([-0.5, 0]), 0);
+  all(
+    seeds(10, "iterations", {}, (lab) => arrives(lab) && goals(lab)),
+    (count) => Math.abs(count - 700) < 30,
+  );
+  all(
+    seeds(10, "random", {}, (lab) => goals(lab) + arrives(lab)),
+    (count) => count === 0,
+  );
+});
+
+test("5: the pendulum recovers from a shove either way", () => {
+  const [lab, problem] = [run("pendulum"), createProblem({ kind: "cart-pendulum" })];
+  for (const shove of [-1, 1]) {
+    let state = [0, 0];
+    for (let step = 0; step < 100; step++) {
+      if (step === 20) state[1] += shove;
+      const { next, terminal } = problem.step(state, lab.policy(state));
+      assert.ok(!terminal);
+      state = next;
+    }
+  }
+});
+
+test("6: the ridge, and who finds it", () => {
+  near(run("ridge").policy([0.5])[0], -0.34, 0.021);
+  const [few, many] = [3, 41].map((candidates) => seeds(10, "menu", { candidates }, policyError));
+  all(few, (error, seed) => Math.abs(error - 0.3) < 0.02 && many[seed] > error);
+  all(
+    [...seeds(3, "smooth", {}, policyError), ...seeds(10, "stairs", {}, policyError)],
+    (error) => error < 0.07,
+  );
+});
+
+test("7: chance seldom docks, and APL always does", () => {
+  const byChance = seeds(20, "chance", {}, goals);
+  assert.deepEqual(
+    [byChance.filter((count) => count === 0).length, Math.max(...byChance)],
+    [16, 2],
+  );
+  for (let seed = 1; seed <= 20; seed++) {
+    const lab = new Lab(configOf("apl", {}, { seed }));
+    lab.advance(1e6);
+    assert.ok(goals(lab) >= 4);
+    lab.run();
+    assert.ok(goals(lab) > 100);
+    lab.free();
+  }
+  const marks = new Lab(configOf("marks"));
+  const penalties = [15, 16, 17].map((step) => {
+    marks.seek(step);
+    return marks.explain().values.penalty;
+  });
+  assert.deepEqual(
+    [penalties, marks.explain().lines.at(-2).name],
+    [["artificial", "none", "artificial"], "full"],
+  );
+});
+
+test("8: forty points are enough, and so are twenty", () => {
+  const result = (lab) => [lab.stats().modelSize, lab.evaluate().meanReturn >= 90];
+  const forty = seeds(20, "forty", {}, result);
+  near(forty.map(([size]) => size).sort((a, b) => a - b)[10], 40, 3);
+  all(forty, ([, isSolved]) => isSolved);
+  all(
+    seeds(10, "budget", { budget: 0.05 }, result),
+    ([size, isSolved]) => 40 <= size && size <= 55 && isSolved,
+  );
+  all(seeds(10, "budget", {}, result), ([size, isSolved]) => size < 20 && isSolved);
+  all(seeds(10, "budget", { budget: 2 }, result), ([, isSolved]) => !isSolved);
+});
+
+test("the teachers' answers", () => {
+  const steps = (trapReward) =>
+    run("maze-values", {}, { problem: { kind: "maze", trapReward } }).evaluate().meanSteps;
+  assert.deepEqual([-0.65, -0.67].map(steps), [5, 9]);
+  const lab = new Lab(configOf("class"));
+  lab.seek(7);
+  const { q, reward, maxNext, newQ } = lab.explain().values;
+  assert.deepEqual([q, reward, maxNext, newQ], [0, 0, 1, 0.45]);
+});
