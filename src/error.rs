@@ -35,6 +35,11 @@ impl Stop {
         let message = message.into();
         Self { reason, message }
     }
+
+    pub(crate) fn named(reason: &str, message: &str) -> Self {
+        let known = ["diverged", "limit", "stuck"].into_iter().find(|&known| known == reason);
+        Self::new(known.unwrap_or("problem"), message)
+    }
 }
 
 /// In mid-run, the only thing that can refuse is the problem's own step.

@@ -13,6 +13,7 @@
 // What only the page uses looks dead natively. The WebAssembly build still reports dead code.
 #![cfg_attr(not(target_arch = "wasm32"), allow(dead_code, unused_imports))]
 
+mod archive;
 mod chart;
 mod error;
 mod lab;

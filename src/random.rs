@@ -1,7 +1,8 @@
 //! Seeded random streams and the Halton sequence.
 
+use crate::archive::{Archive, damaged};
 use crate::error::{Error, Result};
-use crate::space::Point;
+use crate::space::{self, Point};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg64Mcg;
 
@@ -37,6 +38,14 @@ pub struct Random(Pcg64Mcg);
 impl Random {
     pub fn new(seed: u64, stream: Stream) -> Self {
         Self(Pcg64Mcg::seed_from_u64(seed | (stream as u64) << 56))
+    }
+
+    pub fn archive(&mut self, archive: &mut Archive) -> Result<()> {
+        let mut bytes = self.0.state().to_le_bytes().to_vec();
+        archive.bytes("random", &mut bytes)?;
+        self.0 =
+            Pcg64Mcg::new(u128::from_le_bytes(bytes.try_into().map_err(|_| damaged("random"))?));
+        Ok(())
     }
 
     /// An index below `count`, drawn in 32 bits because `usize` differs between platforms.
@@ -85,6 +94,14 @@ impl Halton {
     pub fn new(dimensions: usize, random: &mut Random) -> Self {
         let shift = random.unit_point(dimensions);
         Self { shift, drawn: 0 }
+    }
+
+    pub fn archive(&mut self, archive: &mut Archive) -> Result<()> {
+        let (mut shift, mut drawn) = (self.shift.to_vec(), self.drawn as f64);
+        archive.numbers("shift", &mut shift, self.shift.len())?;
+        archive.number("drawn", &mut drawn)?;
+        (self.shift, self.drawn) = (space::point(&shift), (drawn as u64).min(MAX_SEED));
+        Ok(())
     }
 
     pub fn next_point(&mut self) -> Point {

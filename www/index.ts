@@ -4,4 +4,4 @@ export { Lab } from "./core/lab.js";
 export { presets } from "./core/presets.js";
 export { createProblem } from "./core/problem.js";
 export type * from "./core/types.js";
-export { init } from "./core/wasm.js";
+export { engine, init } from "./core/wasm.js";

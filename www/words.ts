@@ -28,12 +28,13 @@ export const words = {
   reset: "Reset",
   present: "Present",
   leave: "Leave",
+  shareButton: "Share",
   seed: (seed: number) => `Seed ${seed}`,
   timeline: "Timeline",
   stepOf: (step: number, steps: number) => `step ${count(step)} of ${count(steps)}`,
   change: (step: number, what: string) => `From step ${count(step)}: ${what}`,
   byHand: "by hand",
-  jump: "Jump to the next",
+  jump: "Next",
   jumpTo: (event: string) => `Jump to the next ${event}`,
   newSeed: "New seed",
   anotherSeed: "Try another seed",
@@ -76,7 +77,7 @@ export const words = {
     learning: ({ goals }: Stats) =>
       goals === 0
         ? "The agent tries actions, partly at random, and corrects Q after every step."
-        : `The agent has reached the goal ${plural(goals, "time")}, and every step spreads that news across Q.`,
+        : `The agent has reached the goal ${goals === 1 ? "once" : plural(goals, "time")}, and every step spreads that news across Q.`,
     exploring: ({ goals }: Stats) =>
       `The agent collects experience by acting at random, with ${plural(goals, "goal")} so far.`,
     avoiding: ({ goals }: Stats) =>
@@ -453,6 +454,60 @@ export const words = {
     racers: { apl: "APL", random: "random" },
     upTo: (last: string) => `to ${last}`,
     noCrashes: "No episode has ended in a penalty so far.",
+  },
+
+  share: {
+    title: (step: number) => `Share this run, at step ${count(step)}`,
+    close: "Close",
+    kinds: { panels: "Panels", controls: "Controls" },
+    panels: {
+      world: "World",
+      surface: "Surface",
+      steps: "Steps",
+      slice: "Slice",
+      charts: "Charts",
+      model: "Model",
+      figures: "Figures",
+      truth: "Truth",
+      settings: "Settings",
+    } as Record<string, string>,
+    controls: {
+      picker: "Demos",
+      play: "Play",
+      step: "Step",
+      back: "Back",
+      line: "Next line",
+      reset: "Reset",
+      speed: "Speed",
+      timeline: "Timeline",
+      present: "Present",
+      share: "Share",
+    } as Record<string, string>,
+    link: "Link",
+    element: "Element",
+    frame: "Iframe",
+    offline: "Offline",
+    page: "Download one HTML file",
+    noSite:
+      "This copy does not know where a Qscape site is, so it has no link or iframe. The attribute site tells it.",
+    otherEngine:
+      "A link reruns from the start, and this release would not arrive at this model. Save the run as a file instead.",
+    loadedFromOtherEngine:
+      "Another engine saved this run. It keeps its answers and goes on from here, but cannot go back further.",
+    linkFromOtherEngine:
+      "Another engine made this link. The run is repeated with its settings, but its numbers may differ.",
+    copy: "Copy",
+    copied: "Copied",
+    selected: "Selected",
+    preview: "Preview",
+    files: "Files",
+    run: "Run",
+    save: "Save",
+    open: "Open",
+    drop: "or drop a file on the page",
+    curves: "Curves",
+    transitions: "Transitions",
+    download: (what: string, format: string) => `${what} as ${format}`,
   },
 
   settings: {

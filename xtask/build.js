@@ -1,5 +1,6 @@
 // Builds dist/: the library, the one-file script and the site.
 
+import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gzipSync } from "node:zlib";
@@ -8,9 +9,9 @@ import { root, run, setUp, wasmTarget } from "./setup.js";
 process.chdir(root);
 setUp();
 buildWasm();
-await bundle();
+const release = await bundle();
 run("npx", "tsc", "-p", "www/tsconfig.types.json");
-(await import("./site.js")).buildSite();
+(await import("./site.js")).buildSite(release);
 
 function buildWasm() {
   run("cargo", "build", "--locked", "--release", "--lib", "--target", wasmTarget);
@@ -36,11 +37,12 @@ function buildWasm() {
     "build",
   );
   const bound = "build/qscape_bg.wasm";
-  run("npx", "wasm-opt", "-O2", "--strip-debug", "--strip-producers", bound, "-o", bound);
+  run("npx", "wasm-opt", "-Oz", "--strip-debug", "--strip-producers", bound, "-o", bound);
   // Base64 compresses badly, so the module is compressed before it is inlined.
   writeFileSync(packed, gzipSync(readFileSync(bound), { level: 9 }));
 }
 
+/** Gives the name of this release, which follows from the script itself. */
 async function bundle() {
   const { build } = await import("esbuild");
   rmSync("dist", { recursive: true, force: true });
@@ -52,11 +54,22 @@ async function bundle() {
     format: "esm",
     outfile: "dist/index.js",
   });
+  const classic = { ...shared, format: /** @type {const} */ ("iife"), minify: true };
   await build({
-    ...shared,
-    entryPoints: ["www/script.ts"],
-    format: "iife",
-    minify: true,
-    outfile: "dist/qscape.js",
+    ...classic,
+    entryPoints: ["www/site/address.ts"],
+    outfile: "dist/site/address.js",
   });
+  const { outputFiles } = await build({ ...classic, entryPoints: ["www/script.ts"], write: false });
+
+  // Hosts may inline the script, in any encoding. So may Share, which reads the wrapping function's source.
+  const inlinable = outputFiles[0].text
+    .replace(/<(?=\/?script|!--)/gi, "\\x3c")
+    .replace(/[^\0-\x7f]/g, (letter) => `\\u${letter.charCodeAt(0).toString(16).padStart(4, "0")}`);
+  const release = createHash("sha256").update(inlinable).digest("hex").slice(0, 10);
+  writeFileSync(
+    "dist/qscape.js",
+    `(function qscapeScript(qscapeRelease){${inlinable}})("${release}");\n`,
+  );
+  return release;
 }

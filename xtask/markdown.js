@@ -12,6 +12,8 @@ export const escapeHtml = (text) =>
 /** @type {Marked} */
 const marked = new Marked({
   walkTokens(token) {
+    // A line must not break inside "γ = 0.9".
+    if (token.type === "text") token.text = token.text.replaceAll(" = ", "\u00a0=\u00a0");
     if (token.type === "link" && !token.href.includes("://"))
       token.href = token.href.replace("README.md", "index.md").replace(/\.md(#|$)/, ".html$1");
   },
@@ -26,7 +28,9 @@ const marked = new Marked({
     code: ({ lang, text }) =>
       lang === "figure"
         ? figure(JSON.parse(text))
-        : `<pre tabindex="0"><code>${escapeHtml(text)}</code></pre>`,
+        : lang
+          ? `<pre tabindex="0"><code>${escapeHtml(text)}</code></pre>`
+          : `<pre class="equation" tabindex="0">${escapeHtml(text)}</pre>`,
     table(token) {
       const table = Renderer.prototype.table.call(this, token).replace(/<th><\/th>/g, "<td></td>");
       return `<div class="scroller" tabindex="0">${table}</div>`;

@@ -8,6 +8,7 @@ const NAVIGATION = {
   Demos: "index.html",
   Lessons: "lessons/index.html",
   "For teachers": "teachers.html",
+  Embed: "manual/embedding.html",
   Manual: "manual/index.html",
 };
 
@@ -17,9 +18,13 @@ const filesIn = (folder) =>
     name.replaceAll("\\", "/"),
   );
 
-export function buildSite() {
+/** @param {string} release */
+export function buildSite(release) {
   cpSync("www/site/assets", "dist/site", { recursive: true });
   cpSync("dist/qscape.js", "dist/site/qscape.js");
+  // What authors embed has an address of its own for each release, so an answer key stays right.
+  for (const file of ["dist/qscape.js", "dist/site/address.js", "www/site/embed.html"])
+    cpSync(file, `dist/site/releases/${release}/${posix.basename(file)}`);
   for (const [source, folder] of [
     ["www/site/pages", ""],
     ["docs", "manual/"],

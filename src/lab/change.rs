@@ -95,7 +95,9 @@ pub fn read_all(given: &Value, start: &Moment) -> Result<Vec<Change>> {
         let step =
             steps.check(&form.path_of("step"), &form.skip("step").unwrap_or(Value::Null))? as usize;
         let mut take = |keys: &[&str]| -> Map {
-            keys.iter().filter_map(|&key| Some((key.into(), form.skip(key)?))).collect()
+            let mut taken = Map::new();
+            taken.extend(keys.iter().filter_map(|&key| Some((key.into(), form.skip(key)?))));
+            taken
         };
         let (settings, by_hand) =
             (take(&["method", "problem"]), take(&["action", "state", "shove"]));

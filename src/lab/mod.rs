@@ -7,6 +7,7 @@ mod history;
 mod moment;
 pub mod presets;
 mod progress;
+pub mod saving;
 mod setup;
 mod time;
 pub mod watch;
@@ -18,7 +19,7 @@ pub use progress::{Event, Stats};
 
 use crate::error::{Error, Result};
 use crate::model::{Best, Estimate};
-use crate::settings::Value;
+use crate::settings::{Value, record};
 use crate::space::{self, Point};
 use bellman::Probing;
 use change::Change;
@@ -29,25 +30,31 @@ use setup::Setup;
 /// One run. States and actions are in the problem's own units.
 pub struct Lab {
     pub(crate) now: Moment,
+    /// The settings at step 0, and what people have done since.
+    first_config: Value,
     changes: Vec<Change>,
     history: History,
     /// Goes up with every new change, so that the page knows when a step is no longer the same.
     pub(crate) course: usize,
+    /// The engine whose arithmetic made the start of its history.
+    pub(crate) engine: usize,
 }
 
 impl Lab {
     /// Starts a run from a configuration in JSON: `{ preset?, seed?, problem?, method?, changes? }`.
     pub fn new(config: &str) -> Result<Self> {
-        Self::from_value(&Value::parse(config)?)
+        Self::from_value(&presets::fill_in(&Value::parse(config)?, &Value::parse(presets::JSON)?)?)
     }
 
+    /// The configuration has been filled in from the presets.
     pub(crate) fn from_value(config: &Value) -> Result<Self> {
-        let mut now = Moment::new(Setup::read(&presets::fill_in(config)?)?);
+        let mut now = Moment::new(Setup::read(config)?);
         let changes =
             config.get("changes").map_or(Ok(Vec::new()), |given| change::read_all(given, &now))?;
         let history = History::new(now.clone());
+        let first_config = now.setup.config.clone();
         now.apply(&changes);
-        Ok(Self { now, changes, history, course: 0 })
+        Ok(Self { now, first_config, changes, history, course: 0, engine: saving::ENGINE })
     }
 
     /// The configuration in JSON, with every setting spelled out. It repeats the run.
@@ -56,7 +63,7 @@ impl Lab {
     }
 
     pub(crate) fn full_config(&self) -> Value {
-        self.history.start().setup.config.with("changes", Value::list(&self.changes))
+        self.first_config.with("changes", Value::list(&self.changes))
     }
 
     /// Takes `steps` steps, or fewer at the end.
@@ -92,9 +99,9 @@ impl Lab {
 
     /// Plays the greedy policy on fresh episodes. Without a seed they are always the same ones.
     pub fn evaluate(&self, episodes: usize, seed: Option<u64>) -> Result<Evaluation> {
-        let seed = seed.map(|seed| ("seed".into(), Value::Number(seed as f64)));
-        let options = [("episodes".into(), Value::Number(episodes as f64))].into_iter().chain(seed);
-        self.evaluate_with(&Value::Map(options.collect()))
+        self.evaluate_with(
+            &record! { episodes, seed: seed.unwrap_or(evaluation::DEFAULT_SEED) as f64 },
+        )
     }
 
     /// How far Q is from its own targets.

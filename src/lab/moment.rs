@@ -96,6 +96,15 @@ impl Moment {
         }
     }
 
+    /// Goes to a step with the settings that hold there, but without learning anything on the way.
+    pub fn skip_to(&mut self, step: usize, goals: usize, changes: &[Change]) {
+        for change in changes.iter().take_while(|change| change.step <= step) {
+            self.progress.step = change.step;
+            self.apply(changes);
+        }
+        self.progress.skip_to(step, goals);
+    }
+
     fn carry_out(&mut self, deed: &Deed) -> Result<()> {
         let problem = &*self.setup.problem;
         match (deed, self.learner.explorer()) {

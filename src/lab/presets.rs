@@ -1,64 +1,48 @@
 //! Named configurations, and how a user's settings are laid over them.
 
 use crate::error::{Error, Result};
-use crate::settings::{Map, Value};
-use serde::{Deserialize, Serialize};
+use crate::settings::{Value, record};
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Preset {
-    pub name: String,
-    pub title: String,
-    pub description: String,
-    pub problem: Value,
-    pub method: Value,
-}
-
-pub fn all() -> Result<Vec<Preset>> {
-    serde_json::from_str(include_str!("presets.json"))
-        .map_err(|cause| Error::new(format!("presets.json: {cause}")))
-}
+/// Each has a name, a title, a description, a problem and a method. The caller parses it, because
+/// a browser has a JSON parser of its own, and ours would add 30 KB to the script.
+pub const JSON: &str = include_str!("presets.json");
 
 /// The configuration with its `problem` and `method` filled in from the presets.
 ///
 /// What the named preset does not cover comes from the first preset of the same pair of kinds,
 /// and a kind that is left open from the first preset that has the other.
-pub fn fill_in(config: &Value) -> Result<Value> {
-    let Value::Map(entries) = config else { return Ok(config.clone()) };
-    let presets = all()?;
-    let named = entries.get("preset").map(|name| find(&presets, name)).transpose()?;
-    let given = |key| entries.get(key).cloned().unwrap_or(Value::Map(Map::new()));
-    let (mut problem, mut method) = (given("problem"), given("method"));
+pub fn fill_in(config: &Value, presets: &Value) -> Result<Value> {
+    let presets = presets.items().unwrap_or_default();
+    let named = config.get("preset").map(|name| find(presets, name)).transpose()?;
+    let (mut problem, mut method) = sections(config);
 
-    if let Some(preset) = named {
+    if let Some((its_problem, its_method)) = named.map(sections) {
         // A method's settings are tuned to one problem, and mean nothing on another.
-        let is_same_problem = problem.agrees_in_kind(&preset.problem);
-        method = method.over(&if is_same_problem {
-            preset.method.clone()
-        } else {
-            kind_of(&preset.method)
-        });
-        problem = problem.over(&preset.problem);
+        method = match problem.agrees_in_kind(&its_problem) {
+            true => method.over(&its_method),
+            false => method.over(&record! { kind: its_method.get("kind").cloned() }),
+        };
+        problem = problem.over(&its_problem);
     }
-    let fits = |preset: &&Preset| {
-        problem.agrees_in_kind(&preset.problem) && method.agrees_in_kind(&preset.method)
+    let fits = |(its_problem, its_method): &(Value, Value)| {
+        problem.agrees_in_kind(its_problem) && method.agrees_in_kind(its_method)
     };
-    if let Some(preset) = named.filter(fits).or_else(|| presets.iter().find(fits)) {
-        (problem, method) = (problem.over(&preset.problem), method.over(&preset.method));
+    if let Some((its_problem, its_method)) =
+        named.into_iter().chain(presets).map(sections).find(fits)
+    {
+        (problem, method) = (problem.over(&its_problem), method.over(&its_method));
     }
-
-    let mut filled = entries.clone();
-    filled.extend([("problem".into(), problem), ("method".into(), method)]);
-    Ok(Value::Map(filled))
+    Ok(config.with("problem", problem).with("method", method))
 }
 
-fn find<'a>(presets: &'a [Preset], name: &Value) -> Result<&'a Preset> {
-    presets.iter().find(|preset| *name == preset.name.as_str().into()).ok_or_else(|| {
+fn sections(config: &Value) -> (Value, Value) {
+    ["problem", "method"].map(|key| config.get(key).cloned().unwrap_or(record! {})).into()
+}
+
+fn find<'a>(presets: &'a [Value], name: &Value) -> Result<&'a Value> {
+    presets.iter().find(|preset| preset.get("name") == Some(name)).ok_or_else(|| {
         let names: Vec<String> =
-            presets.iter().map(|preset| format!("\"{}\"", preset.name)).collect();
+            presets.iter().filter_map(|preset| preset.get("name")).map(Value::to_string).collect();
         Error::must_be("preset", format!("one of {}", names.join(", ")), name)
     })
-}
-
-fn kind_of(section: &Value) -> Value {
-    Value::Map(section.get("kind").map(|kind| ("kind".into(), kind.clone())).into_iter().collect())
 }

@@ -78,6 +78,18 @@ impl Progress {
         self.usual_squared_error += (square - self.usual_squared_error) / self.step.min(100) as f64;
     }
 
+    pub fn skip_to(&mut self, step: usize, goals: usize) {
+        (self.step, self.goals, self.transitions) = (0, goals, 0);
+        while self.step < step {
+            let (activity, end) = self.locate(self.step);
+            let steps = end.min(step) - self.step;
+            self.step += steps;
+            if !activity.is_iteration() {
+                self.transitions += steps;
+            }
+        }
+    }
+
     pub fn has_seen(&self, event: Event) -> bool {
         self.events[event as usize]
     }
@@ -145,10 +157,7 @@ impl Progress {
     }
 
     pub fn taken(&self, activity: Activity) -> usize {
-        match activity {
-            Activity::Fitting | Activity::Sweeping => self.step - self.transitions,
-            _ => self.transitions,
-        }
+        if activity.is_iteration() { self.step - self.transitions } else { self.transitions }
     }
 
     pub fn stats(&self, learner: &dyn Learner) -> Stats {

@@ -1,8 +1,8 @@
 //! Moving through a run: forward, back, and onto another course.
 
-use super::Lab;
 use super::change::{self, Change, Deed};
 use super::progress::Event;
+use super::{Lab, Moment};
 use crate::error::Result;
 use crate::method::Trace;
 use crate::settings::{Range, Value};
@@ -69,6 +69,11 @@ impl Lab {
         }
     }
 
+    /// 0, unless another engine took the earlier steps.
+    pub(crate) fn first_step(&self) -> usize {
+        self.history.start().progress.step
+    }
+
     fn restore(&mut self, step: usize) {
         self.now = self.history.up_to(step).clone();
         self.now.apply(&self.changes);
@@ -80,27 +85,30 @@ impl Lab {
     }
 
     pub(crate) fn seek_to(&mut self, step: &Value) -> Result<()> {
-        let step =
-            Range::whole(0, self.now.progress.total_steps as u64).check("step", step)? as usize;
+        let step = Range::whole(self.first_step() as u64, self.now.progress.total_steps as u64)
+            .check("step", step)? as usize;
         self.approach(step);
         self.work(step, None, &mut || false);
         Ok(())
     }
 
-    /// The last step's trace. If it was not written down, the step is taken again on the side.
+    /// The last step's trace. If it was not written down, the step is taken again.
     pub(crate) fn trace(&mut self) -> Option<Rc<Trace>> {
         self.history.is_kept = true;
-        let step = self.now.progress.step;
-        if self.now.trace.is_none() && step > 0 {
-            let present = self.now.clone();
-            self.restore(step - 1);
-            while self.now.progress.step < step && !self.done() {
-                self.work(step, None, &mut || true);
-            }
-            let replayed = std::mem::replace(&mut self.now, present);
-            self.now.trace = replayed.trace;
+        if self.now.trace.is_none() {
+            self.now.trace = self.replayed().trace;
         }
         self.now.trace.clone()
+    }
+
+    /// This step again, reached on the side: with its trace, and with nothing of the next one begun.
+    pub(super) fn replayed(&mut self) -> Moment {
+        let present = self.now.clone();
+        self.restore(present.progress.step.saturating_sub(1));
+        while self.now.progress.step < present.progress.step && !self.done() {
+            self.work(present.progress.step, None, &mut || true);
+        }
+        std::mem::replace(&mut self.now, present)
     }
 
     /// Changes settings from this step on. It takes `{ method?, problem? }`, in JSON.

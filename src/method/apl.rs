@@ -2,6 +2,7 @@
 //! led to a penalty. A state with nothing left to try becomes a penalty itself.
 
 use super::trace::{Trace, note};
+use crate::archive::Archive;
 use crate::error::{Result, Stop, filled};
 use crate::model::PenaltyTree;
 use crate::problem::{Episode, Problem, Transition};
@@ -59,7 +60,7 @@ pub struct Apl {
     /// The cells of the current episode.
     passed: BTreeSet<usize>,
     /// The sequence of actions, and how far each cell has come in it.
-    sequence: Option<(Halton, Vec<u16>)>,
+    sequence: Option<(Halton, Vec<u32>)>,
 }
 
 impl Apl {
@@ -77,6 +78,16 @@ impl Apl {
             false => None,
         };
         Ok(Self { penalties, extensions, passed: BTreeSet::new(), sequence })
+    }
+
+    pub fn archive(&mut self, archive: &mut Archive) -> Result<()> {
+        self.penalties.archive(archive)?;
+        let mut passed = self.passed.iter().map(|&cell| cell as f64).collect();
+        archive.rows("passed", &mut passed, 1)?;
+        self.passed.extend(passed.iter().map(|&cell| cell as usize));
+        let Some((sequence, places)) = &mut self.sequence else { return Ok(()) };
+        sequence.archive(archive)?;
+        archive.counts("places", places)
     }
 
     pub fn explore(
@@ -175,7 +186,7 @@ impl Apl {
     fn next_in_sequence(&mut self, cell: usize, variables: &[Variable]) -> Option<Point> {
         let (sequence, places) = self.sequence.as_mut()?;
         let draw = |_| {
-            places[cell] = places[cell].wrapping_add(1);
+            places[cell] = (places[cell] + 1) % (1 << 16);
             space::at_shares(variables, &sequence.point(places[cell].into()))
         };
         (0..TRIES).map(draw).find(|action| !self.penalties.is_marked(cell, action))

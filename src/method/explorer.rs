@@ -5,6 +5,7 @@
 
 use super::trace::{Trace, note};
 use super::{Activity, MAX_STEPS, Phase};
+use crate::archive::Archive;
 use crate::error::Result;
 use crate::problem::{Episode, Problem, Shape, Transition, draw_state};
 use crate::random::{Chance, Halton, Random};
@@ -68,6 +69,26 @@ impl Explorer {
     pub fn adopt(&mut self, fresh: &Self) {
         let Self { chance, draw, block, start, restart_every, .. } = *fresh;
         *self = Self { chance, draw, block, start, restart_every, ..self.clone() };
+    }
+
+    pub fn archive(
+        &mut self,
+        archive: &mut Archive,
+        shape: &Shape,
+        random: &mut Random,
+    ) -> Result<()> {
+        self.step = archive.step;
+        random.archive(archive)?;
+        let blank = Halton::new(shape.coordinate_count(), &mut random.clone());
+        archive.optional("starts", &mut self.sequence, blank, &|archive, sequence| {
+            sequence.archive(archive)
+        })?;
+        for (key, action) in [("held", &mut self.held), ("byHand", &mut self.by_hand)] {
+            archive.optional(key, action, Point::new(), &|archive, action| {
+                archive.point("action", action, &shape.action)
+            })?;
+        }
+        Episode::archive(&mut self.episode, archive, shape)
     }
 
     /// Starts a new episode at a state.

@@ -15,8 +15,9 @@ pub use nadaraya_watson::Games;
 pub use trace::Trace;
 pub use value_iteration::Accuracy;
 
+use crate::archive::Archive;
 use crate::error::{Result, Stop};
-use crate::model::{Estimate, Exhibit, PenaltyTree};
+use crate::model::{Estimate, Exhibit, PenaltyTree, Rows};
 use crate::problem::{Problem, Shape, Transition};
 use crate::random::Random;
 use crate::settings::{Form, Range};
@@ -55,6 +56,11 @@ pub enum Activity {
 }
 
 impl Activity {
+    /// Otherwise its steps are transitions.
+    pub fn is_iteration(self) -> bool {
+        matches!(self, Self::Fitting | Self::Sweeping)
+    }
+
     pub fn changes_q(self) -> bool {
         !matches!(self, Self::Exploring | Self::Sampling)
     }
@@ -75,6 +81,9 @@ pub trait Learner: Any + Fork {
 
     /// Takes over the live settings of a new learner of its own kind.
     fn adopt(&mut self, fresh: &dyn Any);
+
+    /// Saves or restores all that it has learned, and all that it needs to go on. It stands between two steps.
+    fn archive(&mut self, archive: &mut Archive, shape: &Shape) -> Result<()>;
 
     /// About how many bytes a copy of it holds on to, beyond what it shares with earlier copies.
     fn footprint(&self) -> usize;
@@ -98,6 +107,11 @@ pub trait Learner: Any + Fork {
 
     /// For an online method, the part that people can take over.
     fn explorer(&mut self) -> Option<&mut Explorer> {
+        None
+    }
+
+    /// The transitions that it learns from, if it keeps them all: rows of state and action, and their outcomes.
+    fn batch(&self) -> Option<(&Rows, &Rows)> {
         None
     }
 

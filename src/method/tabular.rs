@@ -3,6 +3,7 @@
 use super::explorer::Explorer;
 use super::trace::{Trace, note};
 use super::{Learner, Phase, Piece, read_candidates, read_gamma};
+use crate::archive::Archive;
 use crate::error::{Error, Result, Stop, filled};
 use crate::model::{Estimate, Table};
 use crate::problem::{Problem, Shape, Transition};
@@ -121,6 +122,12 @@ impl Learner for Tabular {
         let Some(fresh) = fresh.downcast_ref::<Self>() else { return };
         (self.gamma, self.alpha) = (fresh.gamma, fresh.alpha);
         self.explorer.adopt(&fresh.explorer);
+    }
+
+    fn archive(&mut self, archive: &mut Archive, shape: &Shape) -> Result<()> {
+        self.explorer.archive(archive, shape, &mut self.random)?;
+        archive.numbers("table", &mut self.table.values, self.visits.len())?;
+        archive.counts("visits", &mut self.visits)
     }
 
     fn footprint(&self) -> usize {

@@ -41,6 +41,7 @@ macro_rules! note {
 pub(super) use note;
 
 impl Trace {
+    #[cold]
     pub fn write(&mut self, name: &'static str, values: Value) {
         self.lines.push(Line { name, values, changes: self.estimates.len() });
     }

@@ -1,6 +1,8 @@
 //! The factor L of a positive definite matrix K = L·Lᵀ that gains and loses rows in O(n²).
 
 use super::lanes::{add_scaled, dot};
+use crate::archive::{Archive, check};
+use crate::error::Result;
 
 #[derive(Clone, Debug, Default)]
 pub struct Cholesky {
@@ -24,6 +26,12 @@ impl Cholesky {
         self.entries.push(pivot_squared.sqrt());
         self.size += 1;
         pivot_squared
+    }
+
+    pub fn archive(&mut self, archive: &mut Archive, size: usize) -> Result<()> {
+        self.size = size;
+        archive.numbers("cholesky", &mut self.entries, row_start(size))?;
+        check((0..size).all(|row| self.row(row)[row] > 0.0), "cholesky")
     }
 
     /// Takes a row and its column out of K.

@@ -1,5 +1,6 @@
 //! Views of what a method stores, small enough to read. The page knows these, not the methods.
 
+use super::sorted_by;
 use crate::settings::{Value, record};
 use crate::space::Point;
 use serde::Serialize;
@@ -39,8 +40,8 @@ impl From<Entry> for Value {
 impl Exhibit {
     pub const MOST_ROWS: usize = 7;
 
-    pub fn entries(of: &'static str, mut entries: Vec<Entry>, action: Point, q: f64) -> Self {
-        entries.sort_by(|a, b| b.factor.total_cmp(&a.factor));
+    pub fn entries(of: &'static str, entries: &[Entry], action: Point, q: f64) -> Self {
+        let mut entries = sorted_by(entries, |entry| -entry.factor);
         entries.truncate(Self::MOST_ROWS);
         Self::Entries { of, entries, action, q }
     }

@@ -4,6 +4,7 @@ mod cholesky;
 mod exhibit;
 pub mod kernel;
 mod lanes;
+mod order;
 mod penalty_tree;
 mod plane;
 mod rows;
@@ -12,6 +13,7 @@ mod table;
 pub mod tree;
 
 pub use exhibit::{Branch, Entry, Exhibit};
+pub use order::sorted_by;
 pub use penalty_tree::PenaltyTree;
 pub use plane::{Marks, Plane};
 pub use rows::Rows;

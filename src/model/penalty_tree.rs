@@ -5,6 +5,7 @@
 //! keep one bit for each leaf. A uniform pick among a cell's clear bits is the published descent.
 
 use super::exhibit::{Exhibit, Level};
+use crate::archive::{Archive, check};
 use crate::error::{Result, filled};
 use crate::random::Random;
 use crate::settings::{Value, record};
@@ -29,6 +30,14 @@ impl PenaltyTree {
         let (action_count, stride) = (actions.count(), actions.count().next_power_of_two());
         let leaves = filled(0, (states.count() * stride).div_ceil(64), "method.data.splits")?;
         Ok(Self { states, actions, action_count, stride, leaves })
+    }
+
+    pub fn archive(&mut self, archive: &mut Archive) -> Result<()> {
+        let mut bytes = self.leaves.iter().flat_map(|word| word.to_le_bytes()).collect();
+        archive.bytes("marks", &mut bytes)?;
+        check(bytes.len() == 8 * self.leaves.len(), "marks")?;
+        self.leaves = bytes.as_chunks().0.iter().copied().map(u64::from_le_bytes).collect();
+        Ok(())
     }
 
     pub fn mark(&mut self, cell: usize, action: &[f64]) {

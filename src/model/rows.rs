@@ -1,5 +1,7 @@
 //! Rows of numbers in shared chunks. A copy costs little, and pays only for the chunks that it changes.
 
+use crate::archive::Archive;
+use crate::error::Result;
 use std::rc::Rc;
 
 const ROWS_PER_CHUNK: usize = 512;
@@ -26,6 +28,17 @@ impl Rows {
 
     pub fn iter(&self) -> impl Iterator<Item = &[f64]> {
         self.chunks.iter().flat_map(|chunk| chunk.chunks_exact(self.width))
+    }
+
+    pub fn archive(&mut self, archive: &mut Archive, key: &str) -> Result<()> {
+        let mut numbers = self.iter().flatten().copied().collect();
+        archive.rows(key, &mut numbers, self.width)?;
+        self.chunks = numbers
+            .chunks(ROWS_PER_CHUNK * self.width)
+            .map(|chunk| Rc::new(chunk.to_vec()))
+            .collect();
+        self.count = numbers.len() / self.width;
+        Ok(())
     }
 
     /// An existing row to write over, or with `row == len()` a new one.

@@ -1,6 +1,7 @@
 //! One pass through a problem, from a start to an end or to the time limit.
 
-use super::{Outcome, Problem};
+use super::{Outcome, Problem, Shape};
+use crate::archive::Archive;
 use crate::error::{Error, Result};
 use crate::random::{Chance, Halton, Random};
 use crate::space::{self, Point};
@@ -19,6 +20,44 @@ pub struct Transition {
 }
 
 impl Transition {
+    /// State, action, next state, reward, and the flags terminal, last and goal.
+    pub fn row(&self) -> impl Iterator<Item = f64> {
+        let Self { state, action, outcome, is_last, is_goal, .. } = self;
+        let flags = [outcome.terminal, *is_last, *is_goal].map(f64::from);
+        state
+            .iter()
+            .chain(action)
+            .chain(&outcome.next)
+            .chain([&outcome.reward])
+            .copied()
+            .chain(flags)
+    }
+
+    pub fn width(shape: &Shape) -> usize {
+        2 * shape.state.len() + shape.action.len() + 4
+    }
+
+    pub fn from_row(shape: &Shape, row: &[f64]) -> Self {
+        let (state, rest) = row.split_at(shape.state.len());
+        let (action, rest) = rest.split_at(shape.action.len());
+        let (next, rest) = rest.split_at(state.len());
+        let [terminal, is_last, is_goal] = [1, 2, 3].map(|i| rest[i] == 1.0);
+        let outcome = Outcome {
+            next: space::point(next),
+            reward: rest[0],
+            terminal,
+            success: terminal && is_goal,
+        };
+        Self {
+            state: space::point(state),
+            action: space::point(action),
+            outcome,
+            is_last,
+            is_goal,
+            is_crash: outcome.is_crash(),
+        }
+    }
+
     /// A transition that belongs to no episode, from the next state and action of a sequence.
     pub fn sample(
         problem: &dyn Problem,
@@ -62,6 +101,9 @@ pub struct Episode {
 }
 
 impl Episode {
+    /// A time limit that no run reaches.
+    pub const ENDLESS: usize = 1 << 30;
+
     /// Lets `act` make a transition in the `current` episode. One is started if there is none,
     /// and put away after its last transition.
     pub fn go_on<E: From<Error>>(
@@ -79,6 +121,15 @@ impl Episode {
             *current = None;
         }
         Ok(transition)
+    }
+
+    pub fn archive(current: &mut Option<Self>, archive: &mut Archive, shape: &Shape) -> Result<()> {
+        let blank = Self { state: Point::new(), steps: 0, time_limit: 0 };
+        archive.optional("episode", current, blank, &|archive, episode| {
+            archive.point("state", &mut episode.state, &shape.state)?;
+            archive.count("steps", &mut episode.steps, Self::ENDLESS)?;
+            archive.count("timeLimit", &mut episode.time_limit, Self::ENDLESS)
+        })
     }
 
     pub fn from_state(problem: &dyn Problem, state: Point) -> Self {
@@ -119,7 +170,7 @@ impl Episode {
             outcome,
             is_last: outcome.terminal || out_of_time,
             is_goal: outcome.success || (has_lasted && problem.survival_is_success()),
-            is_crash: outcome.terminal && !outcome.success && outcome.reward <= 0.0,
+            is_crash: outcome.is_crash(),
         })
     }
 }

@@ -33,6 +33,12 @@ pub struct Outcome {
     pub success: bool,
 }
 
+impl Outcome {
+    pub fn is_crash(&self) -> bool {
+        self.terminal && !self.success && self.reward <= 0.0
+    }
+}
+
 /// What a policy must reach for the problem to count as solved.
 #[derive(Clone, Copy, Debug)]
 pub enum Standard {

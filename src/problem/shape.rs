@@ -27,11 +27,13 @@ impl Shape {
     }
 
     /// The state variables, then the action variables.
+    #[inline(never)]
     pub fn variables(&self) -> Vec<Variable> {
         [&self.state[..], &self.action[..]].concat()
     }
 
     /// The state's degrees of freedom, over which grids are laid and pictures are drawn.
+    #[inline(never)]
     pub fn coordinates(&self) -> Vec<Variable> {
         match self.has_angle {
             true => [&[Variable::symmetric("angle", PI)], &self.state[2..]].concat(),

@@ -4,7 +4,6 @@ use super::setting::Setting;
 use super::{Map, Range, Value};
 use crate::error::{Error, Result};
 use serde::Serialize;
-use std::collections::BTreeSet;
 
 /// One setting, as the settings panel and the manual show it.
 #[derive(Clone, Debug, Serialize)]
@@ -38,6 +37,7 @@ pub struct Form {
 
 impl Form {
     /// `path` is where the object stands in a configuration, and empty at the top.
+    #[inline(never)]
     pub fn new(path: &str, given: &Value) -> Result<Self> {
         let Value::Map(entries) = given else {
             let name = if path.is_empty() { "The configuration" } else { path };
@@ -53,10 +53,12 @@ impl Form {
         })
     }
 
+    #[inline(never)]
     pub fn path_of(&self, key: &str) -> String {
         if self.path.is_empty() { key.into() } else { format!("{}.{key}", self.path) }
     }
 
+    #[inline(never)]
     pub fn setting(&mut self, key: &'static str, label: &str, help: &'static str) -> Setting<'_> {
         Setting {
             given: self.unread.remove(key),
@@ -77,6 +79,7 @@ impl Form {
     }
 
     /// The same, but it is left out of what is spelled out.
+    #[inline(never)]
     pub fn skip(&mut self, key: &str) -> Option<Value> {
         self.passed.push(key.into());
         self.unread.remove(key)
@@ -107,14 +110,17 @@ impl Form {
     }
 
     /// Refuses unknown keys, then gives the object with every setting spelled out.
+    #[inline(never)]
     pub fn finish(self) -> Result<(Value, Vec<Declaration>)> {
         if let Some((key, value)) = self.unread.first_key_value() {
-            let known: BTreeSet<&str> =
-                self.spelled_out.keys().chain(&self.passed).map(String::as_str).collect();
+            let mut known = self.spelled_out.clone();
+            for key in &self.passed {
+                known.insert(key.clone(), Value::Null);
+            }
             return Err(Error::new(format!(
                 "{:.80} is not a setting (it was given {value}). The settings here are {}.",
                 self.path_of(key),
-                Vec::from_iter(known).join(", "),
+                Vec::from_iter(known.into_keys()).join(", "),
             )));
         }
         Ok((Value::Map(self.spelled_out), self.declarations))

@@ -17,6 +17,7 @@ pub(crate) use record;
 
 impl Value {
     /// Names become camelCase, as JavaScript writes them.
+    #[inline(never)]
     pub fn record(fields: Vec<(&str, Value)>) -> Self {
         let mut entries = Map::new();
         for (name, value) in fields {
@@ -35,6 +36,7 @@ impl Value {
     }
 
     /// A copy of an object, with one key set.
+    #[inline(never)]
     pub fn with(&self, key: &str, value: Value) -> Self {
         let mut copy = self.clone();
         if let Self::Map(entries) = &mut copy {
@@ -63,6 +65,7 @@ impl From<bool> for Value {
 }
 
 impl From<Point> for Value {
+    #[inline(never)]
     fn from(point: Point) -> Self {
         point[..].into()
     }
@@ -75,12 +78,14 @@ impl<T: Into<Value>> From<Option<T>> for Value {
 }
 
 impl From<&[f64]> for Value {
+    #[inline(never)]
     fn from(numbers: &[f64]) -> Self {
         Self::List(numbers.iter().copied().map(Self::Number).collect())
     }
 }
 
 impl From<&str> for Value {
+    #[inline(never)]
     fn from(text: &str) -> Self {
         Self::Text(text.into())
     }

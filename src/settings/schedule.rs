@@ -1,7 +1,7 @@
 //! A number that may change as a run goes on.
 
 use super::setting::Setting;
-use super::{Form, Map, Range, Value};
+use super::{Form, Range, Value, record};
 use crate::error::{Error, Result};
 
 #[derive(Clone, Copy, Debug)]
@@ -76,7 +76,7 @@ impl Setting<'_> {
                 constant,
             )?;
             // The page offers the other kinds for a plain number too.
-            let kind = Value::Map(Map::from([("kind".into(), "constant".into())]));
+            let kind = record! { kind: "constant" };
             let mut offer = Form::new(&form.path_of(key), &kind)?;
             read_kind(&mut offer, &label)?;
             form.declarations.append(&mut offer.declarations);

@@ -26,32 +26,33 @@ impl Setting<'_> {
         Self { live, ..self }
     }
 
+    #[inline(never)]
     pub fn number(mut self, default: f64, range: Range) -> Result<f64> {
         self.range = Some(range);
         self.read(Value::Number(default), range.to_string(), vec![], |given| range.admit(given))
     }
 
+    #[inline(never)]
     pub fn count(self, default: u64, low: u64, high: u64) -> Result<usize> {
         Ok(self.number(default as f64, Range::whole(low, high))? as usize)
     }
 
+    #[inline(never)]
     pub fn flag(self, default: bool) -> Result<bool> {
-        let choices = [true, false].map(|flag| (Value::Flag(flag), flag));
-        self.pick(Value::Flag(default), &choices)
+        Ok(self.pick(Value::Flag(default), vec![true.into(), false.into()])? == 0)
     }
 
     /// One of several names. The first is the default.
     pub fn choice<T: Copy>(self, choices: &[(&str, T)]) -> Result<T> {
-        let choices: Vec<(Value, T)> =
-            choices.iter().map(|&(name, meaning)| (name.into(), meaning)).collect();
-        self.pick(choices[0].0.clone(), &choices)
+        let names = choices.iter().map(|&(name, _)| name.into()).collect();
+        Ok(choices[self.pick(choices[0].0.into(), names)?].1)
     }
 
-    fn pick<T: Copy>(self, default: Value, choices: &[(Value, T)]) -> Result<T> {
-        let values: Vec<Value> = choices.iter().map(|(value, _)| value.clone()).collect();
-        let quoted: Vec<String> = values.iter().map(Value::to_string).collect();
-        self.read(default, format!("one of {}", quoted.join(", ")), values, |given| {
-            choices.iter().find(|(value, _)| value == given).map(|&(_, meaning)| meaning)
+    #[inline(never)]
+    fn pick(self, default: Value, choices: Vec<Value>) -> Result<usize> {
+        let quoted: Vec<String> = choices.iter().map(Value::to_string).collect();
+        self.read(default, format!("one of {}", quoted.join(", ")), choices.clone(), |given| {
+            choices.iter().position(|choice| choice == given)
         })
     }
 
@@ -62,6 +63,7 @@ impl Setting<'_> {
     }
 
     /// One number for each variable, or a single one for them all.
+    #[inline(never)]
     pub fn per_variable(mut self, default: &[f64], range: Range) -> Result<Vec<f64>> {
         self.range = Some(range);
         let count = default.len();
@@ -113,22 +115,28 @@ impl Setting<'_> {
         choices: Vec<Value>,
         admit: impl Fn(&Value) -> Option<T>,
     ) -> Result<T> {
+        let (path, value) = self.declare(default, &allowed, choices);
+        admit(&value).ok_or_else(|| Error::must_be(&path, &allowed, &value))
+    }
+
+    /// Gives the setting's path, and its value.
+    #[inline(never)]
+    fn declare(self, default: Value, allowed: &str, choices: Vec<Value>) -> (String, Value) {
         let Self { form, key, label, help, given, applies, live, range } = self;
         let (path, value) = (form.path_of(key), given.unwrap_or(default));
-        let checked = admit(&value).ok_or_else(|| Error::must_be(&path, &allowed, &value))?;
         form.spelled_out.insert(key.into(), value.clone());
         form.declarations.push(Declaration {
-            path,
+            path: path.clone(),
             label,
             help,
-            allowed,
+            allowed: allowed.into(),
             range,
             choices,
-            value,
+            value: value.clone(),
             applies,
             live,
         });
-        Ok(checked)
+        (path, value)
     }
 }
 

@@ -24,7 +24,7 @@ pub enum Value {
 impl Value {
     pub fn parse(json: &str) -> Result<Self> {
         serde_json::from_str(json)
-            .map_err(|cause| Error::new(format!("The configuration is not valid JSON: {cause}.")))
+            .map_err(|cause| Error::new(format!("The text is not valid JSON: {cause}.")))
     }
 
     pub fn to_json(&self) -> String {
@@ -32,6 +32,7 @@ impl Value {
         serde_json::to_string(self).unwrap_or_default()
     }
 
+    #[inline(never)]
     pub fn get(&self, key: &str) -> Option<&Value> {
         match self {
             Self::Map(entries) => entries.get(key),

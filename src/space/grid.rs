@@ -11,6 +11,7 @@ pub struct Grid {
 }
 
 impl Grid {
+    #[inline(never)]
     pub fn new(variables: &[Variable], per_variable: usize) -> Self {
         Self::with_counts(variables, &vec![per_variable; variables.len()])
     }

@@ -35,6 +35,7 @@ pub struct Variable {
 }
 
 impl Variable {
+    #[inline(never)]
     pub fn continuous(name: &str, min: f64, max: f64) -> Self {
         Self { name: name.into(), min, max, discrete: false }
     }

@@ -26,6 +26,13 @@ impl RawLab {
         to_js(&self.lab.now.learner.penalty_tree().map(|tree| tree.marked_shares()))
     }
 
+    /// Some of the stored transitions, if the method keeps them. Each is a state, an action, a reward, 1 if terminal, and a next state.
+    pub fn batch(&self, first: usize, count: usize) -> Option<Vec<f64>> {
+        let (inputs, outcomes) = self.lab.now.learner.batch()?;
+        let rows = first.min(inputs.len())..(first + count).min(inputs.len());
+        Some(rows.flat_map(|row| [inputs.get(row), outcomes.get(row)].concat()).collect())
+    }
+
     pub fn visits(&self) -> Js<JsValue> {
         to_js(&watch(&self.lab)?.visits.histogram())
     }

@@ -1,9 +1,10 @@
 //! The public side of a lab.
 
 use super::convert::{Js, input, to_js};
-use super::timer;
 use super::view::Views;
+use super::{presets, timer};
 use crate::lab::Lab;
+use crate::lab::presets::fill_in;
 use crate::random::MAX_SEED;
 use crate::settings::{Form, Range};
 use wasm_bindgen::prelude::*;
@@ -20,8 +21,20 @@ pub struct RawLab {
 impl RawLab {
     #[wasm_bindgen(constructor)]
     pub fn new(config: &JsValue) -> Js<RawLab> {
-        let lab = Lab::from_value(&input("The configuration", config)?)?;
+        let lab = Lab::from_value(&fill_in(
+            &input("The configuration", config)?,
+            &input("presets", &presets())?,
+        )?)?;
         Ok(Self { lab, views: Views::new() })
+    }
+
+    /// JavaScript has parsed the text, and checked its size.
+    pub fn load(saved: &JsValue) -> Js<RawLab> {
+        Ok(Self { lab: Lab::from_saved(input("The saved run", saved)?)?, views: Views::new() })
+    }
+
+    pub fn save(&mut self) -> Js<JsValue> {
+        to_js(&self.lab.to_saved()?)
     }
 
     pub fn config(&self) -> Js<JsValue> {

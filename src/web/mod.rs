@@ -1,5 +1,6 @@
 //! The only code that knows JavaScript. It converts and forwards; it decides nothing.
 
+mod charts;
 mod convert;
 mod figures;
 mod lab;
@@ -7,12 +8,12 @@ mod problem;
 mod teaching;
 mod view;
 
-use convert::{Js, to_js};
+use crate::lab::saving;
 use wasm_bindgen::prelude::*;
 
 #[wasm_bindgen]
-pub fn presets() -> Js<JsValue> {
-    to_js(&crate::lab::presets::all()?)
+pub fn presets() -> JsValue {
+    js_sys::JSON::parse(crate::lab::presets::JSON).unwrap_or_default()
 }
 
 #[wasm_bindgen]
@@ -37,4 +38,14 @@ fn timer(ms: f64) -> impl FnMut() -> bool {
         last_look = time;
         time >= deadline
     }
+}
+
+#[wasm_bindgen]
+pub fn engine() -> usize {
+    saving::ENGINE
+}
+
+#[wasm_bindgen(js_name = checkFileSize)]
+pub fn check_file_size(bytes: f64) -> convert::Js<()> {
+    Ok(saving::check_size(bytes as usize)?)
 }

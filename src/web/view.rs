@@ -4,26 +4,22 @@
 use super::convert::{Js, from_js, object, to_js};
 use super::lab::RawLab;
 use super::timer;
-use crate::chart::Chart;
 use crate::lab::Lab;
-use crate::lab::watch::{Rollout, Sheaf, Surface, Truth, Visits, Watch, row};
+use crate::lab::watch::{Rollout, Sheaf, Surface, Truth, Visits, Watch};
 use crate::method::Activity;
-use crate::problem::{Standard, Transition};
+use crate::problem::Transition;
 use crate::random::{Random, Stream};
 use crate::settings::record;
 use crate::space::{self, Grid};
 use js_sys::{Float32Array, Float64Array, Uint8Array};
-use plotters::prelude::IntoDrawingArea;
-use plotters_canvas::CanvasBackend;
 use wasm_bindgen::prelude::*;
-use web_sys::HtmlCanvasElement;
 
-/// Surfaces are sampled side by side: the panel's own, the one beside Q*, and Q*.
+/// Surfaces are sampled side by side: the panel's own, the one beside Q*, Q*, and one for a file.
 const TRUTH_SLOT: usize = 2;
 
 /// The panels' work in progress.
 pub struct Views {
-    surfaces: [Option<Surface>; 3],
+    surfaces: [Option<Surface>; 4],
     pub(super) rollout: Rollout,
     pub(super) sheaf: Option<Sheaf>,
     pub(super) game_random: Random,
@@ -35,7 +31,7 @@ pub struct Views {
 impl Views {
     pub fn new() -> Self {
         Self {
-            surfaces: [None, None, None],
+            surfaces: Default::default(),
             rollout: Rollout::new(),
             sheaf: None,
             game_random: Random::new(0, Stream::Drawing),
@@ -55,6 +51,7 @@ impl RawLab {
             ("shape", to_js(now.problem().shape())?),
             ("coordinates", to_js(&now.problem().shape().coordinates())?),
             ("totals", to_js(&now.progress.totals())?),
+            ("firstStep", self.lab.first_step().into()),
             ("phases", to_js(&now.progress.phases)?),
         ]))
     }
@@ -119,7 +116,7 @@ impl RawLab {
             (visits(&self.lab).filter(|_| slot != TRUTH_SLOT), timer(ms));
         let slot = &mut self.views.surfaces[slot];
         while let Some(surface) = slot.as_mut().filter(|surface| !surface.is_finished()) {
-            surface.sample_next(self.lab.now.problem().shape(), visits);
+            surface.sample_next(self.lab.now.problem(), visits);
             if is_time_up() {
                 break;
             }
@@ -153,43 +150,22 @@ impl RawLab {
             ("value", estimate.q(&state, &best.action).into()),
         ]))
     }
-
-    #[wasm_bindgen(js_name = drawChart)]
-    pub fn draw_chart(
-        &self,
-        canvas: HtmlCanvasElement,
-        measure: JsValue,
-        style: JsValue,
-    ) -> Js<()> {
-        let backend = CanvasBackend::with_canvas_object(canvas)
-            .ok_or_else(|| JsError::new("This browser has no 2-D canvas."))?;
-        let readings = &watch(&self.lab)?.curves.readings;
-        let truth = self.views.truth.as_ref().filter(|truth| truth.is_finished());
-        let judged = truth.map(|truth| truth.judge(readings, visits(&self.lab)));
-        let chart = Chart {
-            measure: from_js(measure)?,
-            totals: &self.lab.now.progress.totals(),
-            readings: judged.as_ref().unwrap_or(readings),
-            standard: match self.lab.now.problem().standard() {
-                Some(Standard::MeanReturn(least)) => Some(least),
-                _ => None,
-            },
-        };
-        Ok(chart.draw(&backend.into_drawing_area(), &from_js(style)?)?)
-    }
 }
 
 pub(super) fn watch(lab: &Lab) -> Js<&Watch> {
     lab.now.watch.as_ref().ok_or_else(|| JsError::new("This lab is not being watched."))
 }
 
-/// Where the learner has been. Value iteration goes nowhere, and knows every place.
-fn visits(lab: &Lab) -> Option<&Visits> {
-    let watch =
-        lab.now.watch.as_ref().filter(|_| lab.now.progress.activity() != Activity::Sweeping);
+/// Where the learner has been. Value iteration goes nowhere, and another engine's run has no record of it.
+pub(super) fn visits(lab: &Lab) -> Option<&Visits> {
+    let watch = lab
+        .now
+        .watch
+        .as_ref()
+        .filter(|_| lab.now.progress.activity() != Activity::Sweeping && lab.first_step() == 0);
     watch.map(|watch| &watch.visits)
 }
 
 pub(super) fn flatten(transitions: &[Transition]) -> Vec<f64> {
-    transitions.iter().flat_map(row).collect()
+    transitions.iter().flat_map(Transition::row).collect()
 }

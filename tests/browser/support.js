@@ -1,3 +1,4 @@
+import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import { test as base, expect } from "@playwright/test";
 
@@ -31,7 +32,10 @@ export async function embed(page, attributes) {
 export const button = (page, name) => page.getByRole("button", { name, exact: true });
 export const sentence = (page) => page.locator(".sentence p");
 export const step = (page) =>
-  page.locator("q-scape").evaluate((element) => element.lab?.stats().step);
+  page
+    .locator("q-scape")
+    .first()
+    .evaluate((element) => element.lab?.stats().step);
 export const picture = (canvas) => canvas.evaluate((element) => element.toDataURL());
 
 export const frames = (page, count) =>
@@ -45,3 +49,9 @@ export const colours = (canvas) =>
     const { data } = element.getContext("2d").getImageData(0, 0, element.width, element.height);
     return new Set(new Uint32Array(data.buffer)).size;
   });
+
+/** The text of the file that a button gives. */
+export async function downloaded(page, name) {
+  const [download] = await Promise.all([page.waitForEvent("download"), button(page, name).click()]);
+  return readFileSync(await download.path(), "utf8");
+}

@@ -124,6 +124,7 @@ test("6: the ridge, and who finds it", () => {
 });
 
 test("7: chance seldom docks, and APL always does", () => {
+  assert.equal(goals(run("chance")), 0);
   const byChance = seeds(20, "chance", {}, goals);
   assert.deepEqual(
     [byChance.filter((count) => count === 0).length, Math.max(...byChance)],

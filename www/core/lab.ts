@@ -1,4 +1,4 @@
-import { RawLab } from "../../build/qscape.js";
+import { checkFileSize, RawLab } from "../../build/qscape.js";
 import { explanation } from "./trace.js";
 import type {
   BellmanError,
@@ -25,7 +25,24 @@ export function raw(lab: Lab): RawLab {
 export class Lab {
   constructor(config: Config = {}) {
     requireInit();
-    handles.set(this, new RawLab(config));
+    handles.set(this, config instanceof RawLab ? config : new RawLab(config));
+  }
+
+  /** Opens what `save` wrote. The run goes on exactly as the original would have. */
+  static load(text: string): Lab {
+    requireInit();
+    if (typeof text !== "string")
+      throw new Error(`text must be a string that save() gave, but is of type ${typeof text}.`);
+    checkFileSize(text.length);
+    return new Lab(RawLab.load(parseSaved(text)) as Config);
+  }
+
+  /** The run as JSON: its configuration, its step, and all that it has learned. */
+  save(): string {
+    const { format, version, engine, ...rest } = raw(this).save();
+    const text = JSON.stringify({ format, version, engine, ...rest });
+    checkFileSize(text.length);
+    return text;
   }
 
   /** A copy, with every setting spelled out. `new Lab(lab.config)` repeats the run. */
@@ -101,5 +118,15 @@ export class Lab {
   free(): void {
     handles.get(this)?.free();
     handles.delete(this);
+  }
+}
+
+function parseSaved(text: string): unknown {
+  try {
+    return JSON.parse(text.trim());
+  } catch (cause) {
+    throw new Error(
+      `This is not a whole run that Qscape saved: it is not valid JSON (${(cause as Error).message}).`,
+    );
   }
 }

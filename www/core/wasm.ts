@@ -1,4 +1,4 @@
-import instantiate from "../../build/qscape.js";
+import instantiate, { engine as rawEngine } from "../../build/qscape.js";
 import packed from "../../build/qscape.wasm.gz";
 
 let loading: Promise<void> | undefined;
@@ -16,6 +16,12 @@ async function load(): Promise<void> {
   const inflated = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
   await instantiate({ module_or_path: await new Response(inflated).arrayBuffer() });
   isLoaded = true;
+}
+
+/** Goes up with every release that changes the bits of any run. */
+export function engine(): number {
+  requireInit();
+  return rawEngine();
 }
 
 /** @internal */

@@ -2,7 +2,7 @@
 
 import { ticks } from "d3-array";
 import { translate } from "../words.js";
-import type { Ramp, Range } from "./colours.js";
+import { colourOf, type Ramp, type Range } from "./colours.js";
 import { compact, figure } from "./format.js";
 import { box, gradient, label, line, type Scale, scale } from "./shapes.js";
 import type { Paper } from "./sheet.js";
@@ -103,10 +103,7 @@ export function drawColourBar(
 ): void {
   const { ctx, look } = paper;
   const { em } = look;
-  const stops = Array.from(
-    { length: 18 },
-    (_, stop) => `rgb(${colours.subarray(60 * stop, 60 * stop + 3)})`,
-  );
+  const stops = Array.from({ length: 18 }, (_, stop) => colourOf(colours, stop / 17));
   const [x, barTop] = [left + 0.7 * em, top + 1.9 * em];
   box(
     ctx,

@@ -34,6 +34,12 @@ export const errorRamp = ramp((share) => interpolateRdBu(0.95 - 0.9 * share));
 
 export const penaltyRamp = ramp(interpolateReds);
 
+/** The colour at a share of the way along a ramp. */
+export function colourOf(colours: Ramp, share: number): string {
+  const first = 4 * clamp(Math.round(255 * share), 0, 255);
+  return `rgb(${colours.subarray(first, first + 3)})`;
+}
+
 /** Paints a square grid, given row by row from the lowest, at one pixel for each number. */
 export function paintGrid(
   canvas: HTMLCanvasElement,

@@ -16,6 +16,9 @@ export interface Commands {
   newSeed(): void;
   setSpeed(speed: Speed): void;
   togglePresenting(): void;
+  share(): void;
+  /** Opens a saved run. A bad file gets a message, and the current run is kept. */
+  open(file: File): void;
   /** These three throw, and keep the current run, if the settings are refused. */
   choose(config: Config): void;
   /** Runs another configuration to the step that this run is at. */

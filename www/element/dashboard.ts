@@ -79,13 +79,34 @@ export class Dashboard {
     };
   }
 
-  template({ panels }: Display): (TemplateResult | typeof nothing)[] {
-    return Object.entries(ROWS).map(([row, names]) => {
+  template({ panels, controls }: Display): (TemplateResult | typeof nothing)[] {
+    this.stage.hasPicker = controls.includes("picker");
+    // Two panels stand side by side, whichever they are.
+    const others = Object.values(ROWS)
+      .flat()
+      .filter((name) => name !== "truth");
+    const rows =
+      others.filter((name) => panels.includes(name)).length > 2
+        ? ROWS
+        : { main: others, checks: ROWS.checks };
+    return Object.entries(rows).map(([row, names]) => {
       const shown = names.filter((name) => panels.includes(name));
       return shown.length === 0
         ? nothing
         : html`<div class="row ${row}">${shown.map((name) => this.#panels[name].template())}</div>`;
     });
+  }
+
+  /** Draws until every picture is finished, however long that takes: for paper, or for a file. */
+  finishDrawing({ panels }: Display, look: Look): void {
+    const { run, show, walk } = this.stage;
+    walk.update(Infinity);
+    show.update(0, 1);
+    run.isUrgent = true;
+    // Some panels draw one of their pictures at each call.
+    for (let turn = 0; turn < 12; turn++)
+      for (const name of panels) if (name !== "settings") this.#panels[name].draw(look, 1);
+    run.isUrgent = false;
   }
 
   draw({ panels }: Display, root: HTMLElement, look: Look, seconds: number, pace: number): void {

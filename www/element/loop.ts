@@ -1,5 +1,12 @@
 /** Calls `frame` once for each animation frame, while an element is in the page and on screen. */
 export class Loop {
+  static readonly #running = new Set<Loop>();
+
+  /** All the elements on screen share one frame. */
+  static get share(): number {
+    return 1 / Math.max(1, Loop.#running.size);
+  }
+
   readonly #frame: (seconds: number) => void;
   readonly #visibility = new IntersectionObserver((entries) =>
     this.#show(entries.at(-1)?.isIntersecting ?? false),
@@ -9,6 +16,10 @@ export class Loop {
 
   constructor(frame: (seconds: number) => void) {
     this.#frame = frame;
+  }
+
+  get isRunning(): boolean {
+    return this.#request !== undefined;
   }
 
   follow(element: Element): void {
@@ -22,6 +33,7 @@ export class Loop {
 
   #show(isVisible: boolean): void {
     if (this.#request !== undefined) cancelAnimationFrame(this.#request);
+    Loop.#running[isVisible ? "add" : "delete"](this);
     this.#lastTime = undefined;
     this.#request = isVisible ? requestAnimationFrame(this.#tick) : undefined;
   }

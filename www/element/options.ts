@@ -24,11 +24,12 @@ export const CONTROLS = [
   "speed",
   "timeline",
   "present",
+  "share",
 ] as const;
 const THEMES = ["auto", "light", "dark"] as const;
 
 /** Changing one of these starts a new run. */
-export const RUN_ATTRIBUTES = ["preset", "seed", "config", "start-at", "stop-at"];
+export const RUN_ATTRIBUTES = ["preset", "seed", "config", "start-at", "stop-at", "view"];
 export const DISPLAY_ATTRIBUTES = [
   "autoplay",
   "loop",
@@ -76,7 +77,7 @@ export function readDisplay(element: Element): Display {
 
 /** `config`, as a property or else as an attribute, wins over `preset` and `seed`. */
 export function readConfig(element: Element, property: Config | undefined): Config {
-  const config = property ?? readJson(element.getAttribute("config") ?? "{}");
+  const config = property ?? readJson("config", element.getAttribute("config") ?? "{}");
   if (typeof config !== "object" || config === null || Array.isArray(config)) {
     throw new Error(`config must be an object, but is ${JSON.stringify(config)}.`);
   }
@@ -94,11 +95,11 @@ export function readSpan(element: Element): { startAt: number; stopAt: number } 
   return { startAt, stopAt };
 }
 
-function readJson(text: string): unknown {
+export function readJson(attribute: string, text: string): unknown {
   try {
     return JSON.parse(text);
   } catch (cause) {
-    throw refusal("config", `valid JSON (${(cause as Error).message})`, text);
+    throw refusal(attribute, `valid JSON (${(cause as Error).message})`, text);
   }
 }
 

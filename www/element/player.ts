@@ -1,11 +1,13 @@
 // Holds an element's current run: starts it, gives it its frames, and carries out the commands.
 
+import type { Lab } from "../core/lab.js";
 import type { Config } from "../core/types.js";
 import type { Look } from "../draw/look.js";
 import { Changes } from "../draw/sheet.js";
 import type { Stage } from "../panels/panel.js";
 import type { Commands } from "./commands.js";
 import { Dashboard } from "./dashboard.js";
+import { Loop } from "./loop.js";
 import { type Display, defaultDisplay } from "./options.js";
 import { Run } from "./run.js";
 
@@ -24,6 +26,8 @@ export interface Host {
   /** A command has made a new run. */
   restarted(): void;
   togglePresenting(): void;
+  share(): void;
+  open(file: File): void;
 }
 
 export class Player {
@@ -46,7 +50,8 @@ export class Player {
     play: () =>
       this.#act(({ run }) => {
         if (run.state === "starting") this.#playsWhenReady = true;
-        else if (run.isOver) this.#restart(run.view.lab.config, true);
+        else if (run.isOver)
+          this.#restart(run.view.lab.config, true, this.span.startAt < run.step ? undefined : 0);
         else run.play();
       }),
     pause: () =>
@@ -72,6 +77,12 @@ export class Player {
       this.#host.refresh();
     },
     togglePresenting: () => this.#host.togglePresenting(),
+    share: () => {
+      this.commands.pause();
+      this.dashboard?.stage.show.startOver();
+      this.#host.share();
+    },
+    open: (file) => this.#host.open(file),
     choose: (config) => this.#restart(config, true),
     rerun: (config) => this.#rerun(config),
     set: (settings) => {
@@ -101,8 +112,8 @@ export class Player {
   }
 
   /** Replaces the run, but only once the new one has been accepted. */
-  install(config: Config, isPlaying: boolean, startAt = this.span.startAt): void {
-    const run = new Run(config, this.span.stopAt, this.needsReadings);
+  install(source: Config | Lab, isPlaying: boolean, startAt = this.span.startAt): void {
+    const run = new Run(source, this.span.stopAt, this.needsReadings);
     run.seek(startAt, 0);
     this.run?.view.lab.free();
     const previous = this.dashboard;
@@ -110,7 +121,7 @@ export class Player {
     this.#startingAge = previous?.stage === this.dashboard.stage ? 0 : PATIENCE;
     this.#playsWhenReady = isPlaying;
     this.#secondsOver = this.#nextRerun = undefined;
-    this.#progress.since(run, 0);
+    this.#progress.since(run, 0, 0);
     this.#host.report();
   }
 
@@ -141,7 +152,10 @@ export class Player {
     const started = performance.now();
     run.refresh();
     dashboard.draw(display, root, look, seconds, "times" in speed ? Math.min(speed.times, 4) : 1);
-    const ms = Math.max(WORK_MS.least, WORK_MS.most - (performance.now() - started));
+    const ms = Math.max(
+      Loop.share * WORK_MS.least,
+      Loop.share * WORK_MS.most - (performance.now() - started),
+    );
     if (run.state === "ready") run.tick(seconds, speed, ms);
 
     this.#textAge += seconds;
@@ -184,7 +198,7 @@ export class Player {
       this.#textAge = 0;
       this.#host.refresh();
     }
-    if (!this.#progress.since(run, run.step)) return;
+    if (!this.#progress.since(run, run.step, run.status.course)) return;
     this.#host.refresh();
     this.#host.emit("progress", run.status.stats);
   }

@@ -7,8 +7,11 @@ import { init } from "../core/wasm.js";
 import { prefersStillness } from "../draw/look.js";
 import { Changes } from "../draw/sheet.js";
 import { SettingsPanel } from "../panels/settings/panel.js";
+import { acceptDrops } from "../share/files.js";
 import { styles } from "../styles/index.js";
 import { words } from "../words.js";
+import { Extras } from "./extras.js";
+import { keepUsedKeys } from "./keys.js";
 import { Loop } from "./loop.js";
 import { narration } from "./narration.js";
 import {
@@ -21,6 +24,7 @@ import {
 } from "./options.js";
 import { Player } from "./player.js";
 import { Presenter, presenterDisplay } from "./presenter.js";
+import { applySight, readSight } from "./sight.js";
 import { Theme } from "./theme.js";
 import { toolbar } from "./toolbar.js";
 
@@ -43,7 +47,20 @@ export class QScape extends LitElement {
       else this.#presenter.start(this.#root);
       this.requestUpdate();
     },
+    share: () => this.#extras.share(),
+    open: (file) => this.#extras.open(file).catch((error) => this.#report(error)),
   });
+  readonly #extras: Extras = new Extras(this.#player, {
+    element: this,
+    root: () => this.#root,
+    look: () => this.#look(),
+    render: () => {
+      this.requestUpdate();
+      this.performUpdate();
+    },
+    restarted: () => this.#awaitReady(async () => {}),
+  });
+  readonly #printing = matchMedia("print");
   readonly #presenter = new Presenter(this.#player.commands);
   readonly #settings = new SettingsPanel(this.#player.commands, () => this.requestUpdate());
   readonly #loop = new Loop((seconds) => this.#frame(seconds));
@@ -112,12 +129,18 @@ export class QScape extends LitElement {
   override connectedCallback(): void {
     super.connectedCallback();
     this.#loop.follow(this);
+    addEventListener("beforeprint", this.#extras.print);
+    // This one comes once the page has its layout for paper.
+    this.#printing.addEventListener("change", this.#extras.print);
     if (!this.#ready) this.#settleSoon();
   }
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
     this.#loop.stop();
+    removeEventListener("beforeprint", this.#extras.print);
+    this.#printing.removeEventListener("change", this.#extras.print);
+    this.#extras.close();
     this.#presenter.stop();
   }
 
@@ -145,11 +168,23 @@ export class QScape extends LitElement {
             this.#settings.template(dashboard.stage.run, display),
           ]
         : waiting;
-    return html`<div class=${isPresenting ? "root presenting" : "root"} tabindex="-1">${alert}${content}</div>`;
+    return html`<div class=${isPresenting ? "root presenting" : "root"} tabindex="-1">${alert}${this.#extras.template()}${content}</div>`;
+  }
+
+  override firstUpdated(): void {
+    for (const type of ["keydown", "keypress", "keyup"] as const)
+      this.#root.addEventListener(type, keepUsedKeys);
+    const { commands } = this.#player;
+    acceptDrops(this.#root, () => this.#display.controls.includes("share"), commands.open);
   }
 
   override updated(): void {
-    this.#theme.apply(this.#root, this.#display.theme);
+    // On screen, each frame does this.
+    if (!this.#loop.isRunning) this.#look();
+  }
+
+  #look() {
+    return this.#theme.apply(this, this.#root, this.#display.theme);
   }
 
   get #root(): HTMLElement {
@@ -199,9 +234,16 @@ export class QScape extends LitElement {
     if (this.#speedAttribute.since(this.getAttribute("speed"))) player.speed = player.display.speed;
     const { run } = player;
     if (this.#isStale) {
+      this.#extras.close();
       player.span = readSpan(this);
-      player.install(readConfig(this, this.#givenConfig), this.#wantsToPlay ?? this.#autoplays);
+      const sight = readSight(this);
+      player.install(
+        readConfig(this, this.#givenConfig),
+        this.#wantsToPlay ?? this.#autoplays,
+        sight.step,
+      );
       [this.#isStale, this.#wantsToPlay] = [false, undefined];
+      if (player.dashboard) applySight(player.dashboard.stage, sight);
     } else if (run && player.needsReadings && !run.takesReadings) {
       player.install(run.view.lab.config, run.isPlaying, run.step);
     }
@@ -224,8 +266,13 @@ export class QScape extends LitElement {
   #frame(seconds: number): void {
     if (!this.hasUpdated) return;
     try {
-      const look = this.#theme.apply(this.#root, this.#display.theme);
-      this.#player.frame(seconds, this.#display, this.#root, look, this.hasAttribute("loop"));
+      this.#player.frame(
+        seconds,
+        this.#display,
+        this.#root,
+        this.#look(),
+        this.hasAttribute("loop"),
+      );
     } catch (error) {
       if (this.#player.run) this.#player.run.state = "broken";
       this.#report(error as Error);

@@ -1,5 +1,6 @@
 // Drives a lab from the animation loop: a few milliseconds of work a frame, at the chosen pace.
 
+import type { Lab } from "../core/lab.js";
 import type { Config } from "../core/types.js";
 import {
   type Activity,
@@ -38,10 +39,12 @@ export class Run {
   /** What a jump is looking for, and what the last one did not find. */
   search: { event: RunEvent; from: number } | undefined;
   missed: RunEvent | undefined;
+  /** While it is set, panels finish their work at once. */
+  isUrgent = false;
   #changesShown: number | undefined;
 
-  constructor(config: Config, stopAt: number, takesReadings: boolean) {
-    this.view = new View(config, takesReadings);
+  constructor(source: Config | Lab, stopAt: number, takesReadings: boolean) {
+    this.view = new View(source, takesReadings);
     this.takesReadings = takesReadings;
     this.status = this.view.status();
     this.setup = this.view.setup();
@@ -61,6 +64,11 @@ export class Run {
   get isOver(): boolean {
     const { isOver, stats } = this.status;
     return isOver || (this.step >= this.lastStep && this.step < stats.totalSteps);
+  }
+
+  /** The step to head for to arrive here. For a run that has stopped, that is the one that stops it. */
+  get bookmark(): number {
+    return this.step + Number(this.status.stats.stopped !== null);
   }
 
   get hasStepsLeft(): boolean {
@@ -92,6 +100,11 @@ export class Run {
     return activity === "fitting" || activity === "sweeping" ? step - transitions : transitions;
   }
 
+  /** The milliseconds that a panel may spend, if it would usually take `ms`. */
+  allow(ms: number): number {
+    return this.isUrgent ? Infinity : ms;
+  }
+
   nameAction(action: number[]): string {
     return this.scene.actionNames?.[action[0]] ?? vector(action, this.view.shape.action);
   }
@@ -117,14 +130,14 @@ export class Run {
   pause(): void {
     this.isPlaying = false;
     this.target = this.search = this.missed = undefined;
-    this.credit = 0;
+    this.credit = this.rate = 0;
     this.refresh();
   }
 
   /** Pauses, and heads for a step. A long way is gone over the next frames. */
   seek(step: number, ms = SEEK_MS): void {
     this.pause();
-    this.target = Math.max(0, Math.min(step, this.lastStep));
+    this.target = Math.max(this.view.firstStep, Math.min(step, this.lastStep));
     this.view.approach(this.target);
     this.work(ms);
   }

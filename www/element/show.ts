@@ -68,6 +68,13 @@ export class Show {
     this.#script = script?.slice();
   }
 
+  /** Shows the current step as a visitor who has just come to it would see it. */
+  startOver(): void {
+    this.wish = undefined;
+    this.#markedAge = Infinity;
+    this.#enter(this.mode);
+  }
+
   drive(): void {
     this.wish = "driving";
     this.#enter("driving");
@@ -143,7 +150,7 @@ export class Show {
     // In a walk through its lines, the agent waits until the line that moves it.
     const hasMoved =
       this.#walk.index === undefined || this.#walk.known.some(({ name }) => name === "move");
-    const glided = prefersStillness() ? 1 : this.#phase + seconds / GLIDE;
+    const glided = prefersStillness() || seconds === 0 ? 1 : this.#phase + seconds / GLIDE;
     this.#phase = run.isPlaying ? run.credit : hasMoved ? glided : 0;
   }
 

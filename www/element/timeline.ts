@@ -3,7 +3,6 @@
 import { html, type TemplateResult } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { live } from "lit/directives/live.js";
-import { styleMap } from "lit/directives/style-map.js";
 import type { Change } from "../core/types.js";
 import { clamp, mix } from "../draw/shapes.js";
 import { words } from "../words.js";
@@ -52,9 +51,9 @@ export function timeline(run: Run, commands: Commands): TemplateResult {
     placeOf(run.step) + run.status.stepProgress * (placeOf(run.step + 1) - placeOf(run.step));
   const percent = (share: number) => `${100 * share}%`;
   const stretch = ({ places: [from, to], isFirstKind }: Stretch) =>
-    html`<i class=${isFirstKind ? "" : "second"} style=${styleMap({ flex: String(to - from), "--_done": percent(clamp((reached - from) / (to - from), 0, 1)) })}></i>`;
+    html`<i class=${isFirstKind ? "" : "second"} .style=${`flex: ${to - from}; --_done: ${percent(clamp((reached - from) / (to - from), 0, 1))}`}></i>`;
   const mark = ({ step, text, isSetting }: ReturnType<typeof marksOf>[number]) =>
-    html`<b class=${isSetting ? "mark" : "mark by-hand"} role="img" aria-label=${text} title=${text} style=${styleMap({ left: percent(placeOf(step)) })}></b>`;
+    html`<b class=${isSetting ? "mark" : "mark by-hand"} role="img" aria-label=${text} title=${text} .style=${`left: ${percent(placeOf(step))}`}></b>`;
 
   return html`<div class="timeline">
     <div class="names">${phaseNames(run).map((name) => html`<span>${name}</span>`)}</div>

@@ -21,6 +21,7 @@ const icons = {
   line: svg`<path fill="none" d="M6 5v9h12m-4-4 4 4-4 4" />`,
   reset: svg`<path fill="none" d="M5 12.5a7.2 7.2 0 1 0 2.2-5.5L4.5 9.5m0-5v5h5" />`,
   present: svg`<path fill="none" d="M4 9V4h5m6 0h5v5m0 6v5h-5m-6 0H4v-5" />`,
+  shareButton: svg`<path fill="none" d="M12 15V4m-4 4 4-4 4 4M5 13v7h14v-7" />`,
   leave: svg`<path fill="none" d="m6 6 12 12M18 6 6 18" />`,
 };
 
@@ -51,13 +52,14 @@ export function toolbar(
     ${shows("picker", () => html`<button title=${words.seed(run.config.seed)} @click=${commands.newSeed}>${words.newSeed}</button>`)}
     ${isPresenting ? html`<button @click=${toggleHiding}>${walk.hidesResults ? words.steps.show : words.steps.hide}</button>` : nothing}
     ${shows("present", () => button(isPresenting ? "leave" : "present", commands.togglePresenting))}
+    ${shows("share", () => button("shareButton", commands.share))}
   </div>`;
   const hasPicker = controls.includes("picker");
   return html`${hasPicker ? html`<div class="toolbar">${picker(run, commands)}${extras}</div>` : nothing}
     <div class="toolbar">
       <div class="buttons">
         ${shows("reset", () => button("reset", commands.reset))}
-        ${shows("back", () => button("back", commands.back, run.step > 0))}
+        ${shows("back", () => button("back", commands.back, run.step > run.view.firstStep))}
         ${shows("play", () => button(run.isPlaying ? "pause" : "play", run.isPlaying ? commands.pause : commands.play))}
         ${shows("step", () => button("step", commands.step, canGoOn))}
         ${shows("line", () => button("line", commands.nextLine, canGoOn))}

@@ -129,8 +129,12 @@ export class Walk {
     if (!wasUnfinished) this.#run.move(1);
   }
 
+  enterAt(step: number, index: number): void {
+    this.#entry = { step, index };
+  }
+
   #enter(direction: number, index: number): void {
-    this.#entry = { step: this.#run.step + direction, index };
+    this.enterAt(this.#run.step + direction, index);
     this.#run.move(direction);
     this.update(0);
   }

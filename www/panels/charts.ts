@@ -62,8 +62,12 @@ export class ChartsPanel implements Panel {
 export function drawChart({ ctx, look }: Paper, view: View, measure: Measure): void {
   // Plotters counts in whole pixels, so it gets the device's.
   ctx.resetTransform();
+  view.drawChart(ctx.canvas, measure, chartStyle(look));
+}
+
+export function chartStyle(look: Look): object {
   const { transitionsLabel, iterationsLabel, sweepsLabel, standardLabel } = words.charts;
-  view.drawChart(ctx.canvas, measure, {
+  return {
     fontFamily: look.fontFamily,
     fontSize: look.em * look.pixelRatio,
     text: channels(look.muted),
@@ -75,5 +79,5 @@ export function drawChart({ ctx, look }: Paper, view: View, measure: Measure): v
     iterationsLabel,
     sweepsLabel,
     standardLabel,
-  });
+  };
 }

@@ -16,6 +16,10 @@ export interface Stage {
   /** The state under the pointer, and the one that a click has pinned. */
   pointed?: number[];
   pinned?: number[];
+  /** The reader's choice in the figures panel. */
+  figure?: string;
+  /** Whether the reader may leave for another run. */
+  hasPicker?: boolean;
   /** Asks for the text and the controls to be rendered again. */
   refresh(): void;
 }

@@ -76,13 +76,16 @@ export class SlicePanel implements Panel {
       this.#agent = show.picture.state;
       this.#version = run.versionOfQ;
     }
-    const paper = this.#sheet.open(look, run, this.#state, this.#version);
+    const paper = this.#sheet.open(look, run, this.#state, this.#version, run.isPlaying);
     if (!paper) return;
 
     const { state, action } = run.view.shape;
     const slice = run.view.slice(this.#state, action.length === 1 ? SAMPLES.curve : SAMPLES.map);
     this.#best = slice.action;
-    this.#range = steadyRange([...slice.values, action[0].discrete ? 0 : slice.value], this.#range);
+    this.#range = steadyRange(
+      [...slice.values, action[0].discrete ? 0 : slice.value],
+      run.isPlaying || show.isPlayingPolicy ? this.#range : undefined,
+    );
     label(paper, `s = ${vector(this.#state, state)}`, [0.4 * look.em, 0.6 * look.em], {
       colour: look.state,
       align: "left",

@@ -64,7 +64,7 @@ export const controls = css`
   .transport.reset span { display: none; }
   .jumps { display: flex; flex-wrap: wrap; align-items: center; gap: 0.3em; }
   .jumps button { min-height: 1.8em; }
-  .timeline { flex: 100 1 20em; }
+  .timeline { flex: 100 1 14em; }
   .names { display: flex; gap: 0.5em; padding: 0 0.5em; color: var(--_muted); white-space: nowrap; line-height: 1.1; }
   .names span { flex: 1; }
   .rail { position: relative; display: flex; align-items: center; height: 1.75em; }

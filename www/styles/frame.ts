@@ -8,12 +8,20 @@ export const frame = css`
     display: block;
     container-type: inline-size;
     width: 100%;
+    visibility: inherit;
+    pointer-events: inherit;
   }
   :host([hidden]) { display: none; }
   * { box-sizing: border-box; }
   p { margin: 0; }
   b, summary { font-weight: 600; }
+  /* A host’s rules reach the element itself, so nothing may be inherited from it. */
   .root {
+    all: initial;
+    visibility: inherit;
+    pointer-events: inherit;
+    box-sizing: border-box;
+    print-color-adjust: exact;
     display: flex;
     flex-direction: column;
     gap: 0.65em;
@@ -22,7 +30,9 @@ export const frame = css`
     background: var(--_page);
     color: var(--_text);
     direction: ltr;
-    font: clamp(14px, 1cqw, 36px) / 1.35 system-ui, "Segoe UI", Inter, Roboto, "Helvetica Neue", Arial, sans-serif;
+    font-family: var(--qscape-font, system-ui, "Segoe UI", Inter, Roboto, "Helvetica Neue", Arial, sans-serif);
+    font-size: var(--qscape-font-size, clamp(14px, 1cqw, 36px));
+    line-height: 1.35;
     font-variant-numeric: tabular-nums;
   }
   .muted, .waiting { color: var(--_muted); }
@@ -33,6 +43,13 @@ export const frame = css`
   .value { color: var(--_value); }
   .target { color: var(--_target); }
   .root:focus-visible { outline: none; }
+  .notice { padding: 0.5em 0.8em; border: 1px solid var(--_line); border-radius: 0.5em; background: var(--_card); }
+  .root.dropping { outline: 3px dashed var(--_state); outline-offset: -3px; }
+  @media print {
+    .root :is(.toolbar, .jumps, .shoves, header > button, details.settings) { display: none; }
+    .card { break-inside: avoid; }
+    canvas { object-fit: contain; }
+  }
   .alert {
     padding: 0.5em 0.8em;
     border: 1px solid var(--_penalty);

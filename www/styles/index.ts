@@ -5,6 +5,7 @@ import { frame } from "./frame.js";
 import { insides } from "./insides.js";
 import { narrow } from "./narrow.js";
 import { panels } from "./panels.js";
+import { share } from "./share.js";
 import { steps } from "./steps.js";
 
-export const styles = [frame, controls, panels, insides, narrow, steps];
+export const styles = [frame, controls, panels, insides, share, narrow, steps];

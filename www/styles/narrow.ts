@@ -5,7 +5,14 @@ import { css } from "lit";
 export const narrow = css`
   @container (width < 640px) {
     .root { padding: 0.5em; }
-    .picker, .buttons, .speed, .timeline { flex: 1 1 100%; }
+    .toolbar { gap: 0.4em; }
+    .picker { display: contents; }
+    .picker .segments, .speed, .timeline { flex: 1 1 100%; max-width: none; }
+    .buttons { flex: auto; }
+    .extras .transport span { display: none; }
+    .jumps button { padding: 0 0.4em; }
+    
+    .jumps { flex: auto; }
     .buttons > *, .picker > * { flex: auto; }
     .picker button { padding: 0 0.5em; }
     .more.chosen { width: 7em; }
@@ -14,7 +21,7 @@ export const narrow = css`
     .primary { width: auto; min-width: 5.5em; }
     .names { white-space: normal; }
     .sentence { min-height: 4.1em; }
-    .main .picture { min-height: 19em; }
+    .main > :is(.world, .surface) .picture { min-height: 19em; }
     .phases span { white-space: normal; }
     .phases:has(label + label) b { display: block; }
   }

@@ -16,7 +16,8 @@ export const panels = css`
   .main > * { flex: 1 1 24em; }
   .main > .surface { flex-grow: 1.6; }
   .main > .steps { flex-basis: 28em; }
-  .main .picture { min-height: 23.5em; }
+  .main > :is(.world, .surface) .picture { min-height: 23.5em; }
+  .main > div.charts { flex: 1 1 24em; }
   .world header { flex-wrap: nowrap; }
   .world header .muted { flex: 1; line-height: 1.1; }
   .surface canvas { cursor: crosshair; touch-action: pan-y; }

@@ -12,7 +12,7 @@ pub use curves::{Curves, Reading};
 pub use rollout::Rollout;
 pub use sheaf::Sheaf;
 pub use surface::Surface;
-pub use trail::{Trail, row};
+pub use trail::Trail;
 pub use truth::Truth;
 pub use visits::Visits;
 

@@ -2,7 +2,7 @@
 
 use super::Visits;
 use crate::model::{Best, Estimate, Marks, Plane};
-use crate::problem::Shape;
+use crate::problem::{Problem, Shape};
 use crate::space::{self, Point};
 
 pub struct Surface {
@@ -41,8 +41,9 @@ impl Surface {
         self.values.len() == self.side * self.side
     }
 
-    /// Without `visits`, as for a method that takes no steps, every place counts as visited.
-    pub fn sample_next(&mut self, shape: &Shape, visits: Option<&Visits>) {
+    /// Without `visits`, as for a method that takes no steps, every place that a step can start from counts as visited.
+    pub fn sample_next(&mut self, problem: &dyn Problem, visits: Option<&Visits>) {
+        let shape = problem.shape();
         let counts = [self.values.len() % self.side, self.values.len() / self.side];
         let place = [0, 1].map(|i| {
             let [from, to] = self.plane.ranges[i];
@@ -58,7 +59,11 @@ impl Surface {
         self.last = Some((input, best));
         self.values.push(best.value as f32);
         self.actions.extend(best.action.iter().map(|&x| x as f32));
-        self.visited.push(visits.is_none_or(|visits| visits.covers(state)).into());
+        self.visited.push(
+            visits
+                .map_or_else(|| problem.can_start_at(state), |visits| visits.covers(state))
+                .into(),
+        );
 
         let is_action = self.plane.axes.map(|axis| axis >= shape.coordinate_count());
         let action_side = usize::from(is_action[1]);

@@ -16,16 +16,9 @@ pub struct Trail {
     pub last_success: Vec<f64>,
 }
 
-/// State, action, next state, reward, and the flags terminal, last and goal.
-pub fn row(transition: &Transition) -> impl Iterator<Item = f64> {
-    let Transition { state, action, outcome, is_last, is_goal, .. } = transition;
-    let flags = [outcome.terminal, *is_last, *is_goal].map(f64::from);
-    state.iter().chain(action).chain(&outcome.next).chain([&outcome.reward]).copied().chain(flags)
-}
-
 impl Trail {
     pub fn new(shape: &Shape) -> Self {
-        let width = 2 * shape.state.len() + shape.action.len() + 4;
+        let width = Transition::width(shape);
         Self {
             numbers: vec![0.0; LENGTH * width],
             width,
@@ -37,7 +30,7 @@ impl Trail {
 
     pub fn push(&mut self, transition: &Transition) {
         let mut at = self.pushed % LENGTH * self.width;
-        row(transition).for_each(|number| {
+        transition.row().for_each(|number| {
             self.numbers[at] = number;
             at += 1;
         });

@@ -1,6 +1,7 @@
 //! The stored transitions, and the choice of which to store.
 
 use super::data::Data;
+use crate::archive::{Archive, check};
 use crate::error::{Result, Stop, filled};
 use crate::method::MAX_STORED;
 use crate::method::outcomes::Outcomes;
@@ -33,6 +34,18 @@ impl Batch {
                 "method.data.splits",
             )?,
         })
+    }
+
+    pub fn archive(&mut self, archive: &mut Archive) -> Result<()> {
+        self.inputs.archive(archive, "inputs")?;
+        self.outcomes.0.archive(archive, "outcomes")?;
+        let stored = self.inputs.len();
+        check(
+            stored == self.outcomes.0.len()
+                && (archive.transitions.min(1)..=MAX_STORED).contains(&stored),
+            "inputs",
+        )?;
+        archive.counts("visits", &mut self.visits)
     }
 
     /// Counts a transition, and says whether to store it. Most start near the start, so thinning

@@ -1,6 +1,7 @@
 //! Makes the transitions of a batch.
 
 use super::data::{Data, Source};
+use crate::archive::Archive;
 use crate::error::{Result, Stop};
 use crate::method::Trace;
 use crate::method::apl::Apl;
@@ -38,6 +39,15 @@ impl Collector {
         Ok(Self { way, obeys_time_limit: data.obeys_time_limit, episode: None })
     }
 
+    pub fn archive(&mut self, archive: &mut Archive, shape: &Shape) -> Result<()> {
+        Episode::archive(&mut self.episode, archive, shape)?;
+        match &mut self.way {
+            Way::Halton(halton) => halton.archive(archive),
+            Way::Apl(apl) => apl.archive(archive),
+            Way::Episodes => Ok(()),
+        }
+    }
+
     pub fn penalty_tree(&self) -> Option<&PenaltyTree> {
         match &self.way {
             Way::Apl(apl) => Some(&apl.penalties),
@@ -60,7 +70,7 @@ impl Collector {
         }
         Episode::go_on(&mut self.episode, problem, random, |episode, random| {
             if !self.obeys_time_limit {
-                episode.time_limit = usize::MAX;
+                episode.time_limit = Episode::ENDLESS;
             }
             let (transition, chosen_by) = match (&mut self.way, guide) {
                 (Way::Apl(apl), _) => return apl.explore(problem, episode, random, trace),

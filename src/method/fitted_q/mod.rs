@@ -9,9 +9,10 @@ mod notes;
 use super::outcomes::Target;
 use super::trace::{TURNS, Trace, note};
 use super::{Activity, Learner, Phase, Piece, read_candidates, read_gamma};
+use crate::archive::Archive;
 use crate::error::{Result, Stop};
 use crate::model::tree::{Ensemble, Grower, LeafRule, Rules, Samples, SplitRule};
-use crate::model::{Estimate, PenaltyTree};
+use crate::model::{Estimate, PenaltyTree, Rows};
 use crate::problem::{Problem, Shape, Transition};
 use crate::random::Random;
 use crate::settings::{Form, Range, Schedule};
@@ -231,6 +232,21 @@ impl Learner for FittedQ {
     fn adopt(&mut self, fresh: &dyn Any) {
         let Some(fresh) = fresh.downcast_ref::<Self>() else { return };
         (self.gamma, self.explore, self.rules) = (fresh.gamma, fresh.explore, fresh.rules);
+    }
+
+    fn archive(&mut self, archive: &mut Archive, shape: &Shape) -> Result<()> {
+        (self.collected, self.fitted) = (archive.transitions, archive.step - archive.transitions);
+        self.round = (1..self.data.rounds)
+            .find(|&round| self.collected <= self.due_after(round)[0])
+            .unwrap_or(self.data.rounds);
+        self.random.archive(archive)?;
+        self.collector.archive(archive, shape)?;
+        self.batch.archive(archive)?;
+        self.trees.archive(archive, shape, self.rules.leaf, self.fitted)
+    }
+
+    fn batch(&self) -> Option<(&Rows, &Rows)> {
+        Some((&self.batch.inputs, &self.batch.outcomes.0))
     }
 
     fn footprint(&self) -> usize {

@@ -8,6 +8,7 @@ mod theorems;
 use super::explorer::Explorer;
 use super::trace::{Trace, note};
 use super::{Learner, Phase, Piece, check_plausible, read_gamma};
+use crate::archive::Archive;
 use crate::error::{Result, Stop};
 use crate::model::kernel::{Bumps, Dictionary, Verdict};
 use crate::model::{Estimate, Exhibit};
@@ -153,6 +154,13 @@ impl Learner for Kq {
         let Some(fresh) = fresh.downcast_ref::<Self>() else { return };
         (self.gamma, self.settings) = (fresh.gamma, fresh.settings.clone());
         self.explorer.adopt(&fresh.explorer);
+    }
+
+    fn archive(&mut self, archive: &mut Archive, shape: &Shape) -> Result<()> {
+        self.explorer.archive(archive, shape, &mut self.random)?;
+        archive.number("z", &mut self.z)?;
+        archive.number("largestReward", &mut self.largest_reward)?;
+        self.dictionary.archive(archive, MAX_POINTS)
     }
 
     fn footprint(&self) -> usize {

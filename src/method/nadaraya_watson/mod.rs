@@ -14,6 +14,7 @@ use super::explorer::Explorer;
 use super::outcomes::{Outcomes, Target};
 use super::trace::{TURNS, Trace, note};
 use super::{Learner, MAX_STORED, Phase, Piece, check_plausible, read_gamma};
+use crate::archive::{Archive, check};
 use crate::error::{Result, Stop};
 use crate::model::smoothing::{Cards, LeastSquares, widths};
 use crate::model::{Estimate, middle_one};
@@ -231,6 +232,22 @@ impl Learner for NadarayaWatson {
             (fresh.first_widths, fresh.cards.policy_widths);
         self.refile_cards();
         self.explorer.adopt(&fresh.explorer);
+    }
+
+    fn archive(&mut self, archive: &mut Archive, shape: &Shape) -> Result<()> {
+        self.explorer.archive(archive, shape, &mut self.random)?;
+        self.seeding.archive(archive, shape)?;
+        archive.number("largestReward", &mut self.largest_reward)?;
+        archive.flag("wasRetuned", &mut self.was_retuned)?;
+        archive.count("written", &mut self.written, archive.step)?;
+        let (grid_points, window) = (self.cards.size(), self.settings.window);
+        self.cards.archive(archive)?;
+        self.outcomes.0.archive(archive, "outcomes")?;
+        let kept = if window > 0 { self.written.min(window) } else { self.written };
+        let size = if self.least_squares.is_some() { grid_points } else { kept };
+        check(self.cards.size() == size && self.outcomes.0.len() == kept, "targets")?;
+        self.refile_cards();
+        self.least_squares.as_mut().map_or(Ok(()), |least_squares| least_squares.archive(archive))
     }
 
     fn footprint(&self) -> usize {

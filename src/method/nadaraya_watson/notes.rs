@@ -2,7 +2,7 @@
 
 use crate::method::trace::{TURNS, Trace, note};
 use crate::model::smoothing::{Cards, Neighbour, Neighbourhood};
-use crate::model::{Best, Entry};
+use crate::model::{Best, Entry, sorted_by};
 use crate::settings::Value;
 use crate::space;
 
@@ -21,9 +21,9 @@ pub fn search(trace: &mut Trace, cards: &Cards, near: &Neighbourhood, best: Best
         value: card.target,
         factor: near.weight(card, &best.action),
     };
-    let mut weighed: Vec<Entry> =
+    let weighed: Vec<Entry> =
         near.neighbours.iter().map(entry).filter(|card| card.factor > 0.0).collect();
-    weighed.sort_by(|a, b| b.factor.total_cmp(&a.factor));
+    let weighed = sorted_by(&weighed, |card| -card.factor);
     for card in weighed.iter().take(TURNS) {
         note!(trace, "weigh", { card: card.clone() });
     }

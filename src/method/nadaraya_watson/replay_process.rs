@@ -3,7 +3,7 @@
 
 use crate::method::outcomes::Outcomes;
 use crate::model::smoothing::{Cards, Neighbourhood};
-use crate::model::{Estimate, middle_one};
+use crate::model::{Estimate, middle_one, sorted_by};
 use crate::random::{Chance, Random};
 use serde::Serialize;
 
@@ -64,7 +64,7 @@ impl ReplayProcess<'_> {
     pub fn below(&self, state: &[f64], level: usize) -> Neighbourhood<'_> {
         let mut stack = self.cards.near(state);
         stack.neighbours.retain(|card| card.number < level);
-        stack.neighbours.sort_by_key(|card| card.number);
+        stack.neighbours = sorted_by(&stack.neighbours, |card| card.number as f64);
         stack
     }
 }

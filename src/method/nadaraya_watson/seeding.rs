@@ -1,7 +1,8 @@
 //! Seed episodes (Carden, §2.5.2): play at random, and pass on only episodes that reach the goal.
 
-use crate::error::Stop;
-use crate::problem::{Episode, Problem, Transition};
+use crate::archive::{Archive, check};
+use crate::error::{Result, Stop};
+use crate::problem::{Episode, Problem, Shape, Transition};
 use crate::random::Random;
 use std::collections::VecDeque;
 
@@ -27,6 +28,20 @@ impl Seeding {
             played: VecDeque::new(),
             has_succeeded: false,
         }
+    }
+
+    /// Between two steps, all that can be waiting is the rest of a successful episode.
+    pub fn archive(&mut self, archive: &mut Archive, shape: &Shape) -> Result<()> {
+        let wanted = self.wanted;
+        archive.count("seedsWanted", &mut self.wanted, wanted)?;
+        let mut rows = self.played.iter().flat_map(Transition::row).collect();
+        archive.rows("seedEpisode", &mut rows, Transition::width(shape))?;
+        self.played = rows
+            .chunks_exact(Transition::width(shape))
+            .map(|row| Transition::from_row(shape, row))
+            .collect();
+        self.has_succeeded = !self.played.is_empty();
+        check(self.wanted > 0 || self.played.is_empty(), "seedEpisode")
     }
 
     pub fn is_finished(&self) -> bool {

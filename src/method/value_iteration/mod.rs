@@ -6,9 +6,10 @@ mod lookahead;
 
 use super::trace::{Trace, note};
 use super::{Activity, Learner, Phase, Piece, read_candidates, read_gamma};
+use crate::archive::Archive;
 use crate::error::{Error, Result, Stop};
 use crate::model::{Estimate, highest, middle_one};
-use crate::problem::Problem;
+use crate::problem::{Problem, Shape};
 use crate::settings::Form;
 use crate::space::Grid;
 use grid_model::{Lattice, Solver};
@@ -34,7 +35,6 @@ pub struct Accuracy {
 
 #[derive(Clone)]
 struct ValueIteration {
-    problem: Rc<dyn Problem>,
     iterations: usize,
     fine: Solver,
     coarse: Solver,
@@ -90,16 +90,17 @@ pub fn read(form: &mut Form, problem: &Rc<dyn Problem>) -> Result<Box<dyn Learne
     );
     let estimate =
         Lookahead { problem: problem.clone(), lattice: fine.lattice.clone(), values: None };
-    Ok(Box::new(ValueIteration { problem: problem.clone(), iterations, fine, coarse, estimate }))
+    Ok(Box::new(ValueIteration { iterations, fine, coarse, estimate }))
 }
 
 impl ValueIteration {
     /// Every point is updated alike. The trace shows the one that changed most.
     fn note_sweep(&self, before: &[f64], trace: &mut Trace) {
         let (Lattice { states, actions, gamma }, shape) =
-            (&*self.fine.lattice, self.problem.shape());
+            (&*self.fine.lattice, self.estimate.problem.shape());
         let state_at = |point: usize| shape.state_of(&states.points[point]);
         let change = |(point, (old, new)): (usize, (&f64, &f64))| match self
+            .estimate
             .problem
             .can_start_at(&state_at(point))
         {
@@ -135,16 +136,27 @@ impl Learner for ValueIteration {
             self.note_sweep(&before, trace);
         }
         trace.is_reshaped = true;
-        let (problem, lattice) = (self.problem.clone(), self.fine.lattice.clone());
-        self.estimate = Lookahead { problem, lattice, values: Some(Rc::new(before)) };
+        self.estimate.values = Some(Rc::new(before));
         Ok(Piece::Iteration)
     }
 
     fn adopt(&mut self, fresh: &dyn Any) {
         let Some(fresh) = fresh.downcast_ref::<Self>() else { return };
-        self.problem = fresh.problem.clone();
+        self.estimate = Lookahead { values: self.estimate.values.take(), ..fresh.estimate.clone() };
         self.fine.adopt(&fresh.fine);
         self.coarse.adopt(&fresh.coarse);
+    }
+
+    fn archive(&mut self, archive: &mut Archive, _: &Shape) -> Result<()> {
+        for (key, values) in
+            [("values", &mut self.fine.values), ("coarseValues", &mut self.coarse.values)]
+        {
+            let count = values.len();
+            archive.numbers(key, values, count)?;
+        }
+        archive.optional("before", &mut self.estimate.values, Rc::default(), &|archive, before| {
+            archive.numbers("values", Rc::make_mut(before), self.fine.values.len())
+        })
     }
 
     fn footprint(&self) -> usize {

@@ -1,5 +1,7 @@
 //! Q(x) = Σ wⱼ·κ(dⱼ, x), where x is a state and an action and κ is Gaussian.
 
+use crate::archive::{Archive, check};
+use crate::error::Result;
 use crate::model::lanes::{add_scaled, dot, gaussians};
 use crate::model::{Best, Entry, Estimate, Exhibit, Marks, Plane, highest, middle_one};
 use crate::problem::Shape;
@@ -50,6 +52,21 @@ impl Bumps {
         }
         let width = self.candidates.points.len();
         self.action_factors.drain(bump * width..(bump + 1) * width);
+    }
+
+    /// Each row is a centre and its weight.
+    pub(super) fn archive(&mut self, archive: &mut Archive, most: usize) -> Result<()> {
+        let variables = self.bandwidth.len();
+        let mut rows = (0..self.size())
+            .flat_map(|j| self.centre(j).into_iter().chain([self.weights[j]]))
+            .collect();
+        archive.rows("bumps", &mut rows, variables + 1)?;
+        check(rows.len() <= most * (variables + 1), "bumps")?;
+        if archive.is_reading {
+            rows.chunks_exact(variables + 1)
+                .for_each(|row| self.push(&row[..variables], row[variables]));
+        }
+        Ok(())
     }
 
     pub fn centre(&self, bump: usize) -> Point {
@@ -181,7 +198,7 @@ impl Estimate for Bumps {
 
     fn exhibit(&self, state: &[f64]) -> Exhibit {
         let Best { action, value } = self.best(state);
-        Exhibit::entries("points", self.terms(state, &action), action, value)
+        Exhibit::entries("points", &self.terms(state, &action), action, value)
     }
 
     fn snapshot(&self) -> Box<dyn Estimate> {

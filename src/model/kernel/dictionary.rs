@@ -5,6 +5,8 @@
 //! place, so we keep the Cholesky factor of K, and of P only the diagonal.
 
 use super::Bumps;
+use crate::archive::Archive;
+use crate::error::Result;
 use crate::model::cholesky::Cholesky;
 use crate::model::lanes::{add_scaled, dot};
 
@@ -43,6 +45,16 @@ impl Dictionary {
 
     pub fn bumps(&self) -> &Bumps {
         &self.bumps
+    }
+
+    /// The factor and the diagonal follow from the bumps, but not to the last bit.
+    pub fn archive(&mut self, archive: &mut Archive, most: usize) -> Result<()> {
+        self.bumps.archive(archive, most)?;
+        let size = self.bumps.weights.len();
+        self.factor.archive(archive, size)?;
+        archive.numbers("inverseDiagonal", &mut self.inverse_diagonal, size)?;
+        self.prunings = archive.step;
+        Ok(())
     }
 
     pub fn scale(&mut self, factor: f64) {

@@ -1,6 +1,8 @@
 //! A stack of cards, each with a state, an action and a target.
 
 use super::{Neighbour, Neighbourhood};
+use crate::archive::Archive;
+use crate::error::Result;
 use crate::model::{Best, Entry, Estimate, Exhibit, Marks, Plane, middle_one};
 use crate::problem::Shape;
 use crate::space::{Block, Cells, Point};
@@ -56,6 +58,12 @@ impl Cards {
             let cell = self.cells.index(self.input(number));
             self.buckets[cell].push_back(number as u32);
         }
+    }
+
+    /// After reading, the cards must be indexed again.
+    pub fn archive(&mut self, archive: &mut Archive) -> Result<()> {
+        archive.rows("targets", &mut self.targets, 1)?;
+        archive.numbers("inputs", &mut self.inputs, self.targets.len() * self.widths.len())
     }
 
     pub fn push(&mut self, input: &[f64], target: f64) {
@@ -156,7 +164,7 @@ impl Estimate for Cards {
 
     fn exhibit(&self, state: &[f64]) -> Exhibit {
         let Best { action, value } = self.search(state, middle_one);
-        Exhibit::entries(self.name, self.terms(state, &action), action, value)
+        Exhibit::entries(self.name, &self.terms(state, &action), action, value)
     }
 
     fn snapshot(&self) -> Box<dyn Estimate> {

@@ -1,5 +1,6 @@
 //! Recursive least squares: after each new row, the weights that fit all rows so far best.
 
+use crate::archive::Archive;
 use crate::error::{Result, filled};
 use crate::model::lanes::add_scaled;
 
@@ -17,6 +18,11 @@ impl LeastSquares {
         let mut inverse = filled(0.0, size * size, "method.grid")?;
         inverse.iter_mut().step_by(size + 1).for_each(|diagonal| *diagonal = 1.0 / RIDGE);
         Ok(Self { inverse })
+    }
+
+    pub fn archive(&mut self, archive: &mut Archive) -> Result<()> {
+        let count = self.inverse.len();
+        archive.numbers("inverse", &mut self.inverse, count)
     }
 
     /// `row` lists the entries that are not 0.

@@ -2,7 +2,7 @@
 
 use super::kernel;
 use super::sweep::{Bump, Stretch, sweep};
-use crate::model::Best;
+use crate::model::{Best, sorted_by};
 use crate::space::{self, MAX_ACTIONS, Point, Variable};
 
 #[derive(Clone, Copy)]
@@ -85,8 +85,7 @@ impl Neighbourhood<'_> {
         if low.len() == 1 || self.neighbours.is_empty() {
             return climb(middle, 1);
         }
-        let mut ranked: Vec<&Neighbour> = self.neighbours.iter().collect();
-        ranked.sort_by(|a, b| b.target.total_cmp(&a.target));
+        let ranked = sorted_by(&self.neighbours, |neighbour| -neighbour.target);
         let from_middle = climb(middle, ROUNDS);
         let others = ranked
             .iter()
@@ -125,7 +124,7 @@ impl Neighbourhood<'_> {
                 }
             };
             let bumps = self.neighbours.iter().map(bump).filter(|bump| bump.height > 0.0);
-            sweep(bumps.collect(), self.widths[axis], (low, high), self.elsewhere)
+            sweep(&bumps.collect::<Vec<_>>(), self.widths[axis], (low, high), self.elsewhere)
         }
     }
 }

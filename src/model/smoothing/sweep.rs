@@ -3,9 +3,12 @@
 //! Between two neighbouring edges of kernels, Q is a ratio of two quadratics. So its maximum is
 //! at an edge, or at a root of the derivative's numerator, which is itself a quadratic.
 
+use crate::model::sorted_by;
+
 /// In kernel widths. At an outer edge Q is 0/0, so edges are tested this far inside.
 const INSET: f64 = 1e-7;
 
+#[derive(Clone)]
 pub struct Bump {
     pub centre: f64,
     pub height: f64,
@@ -27,14 +30,9 @@ impl Stretch {
 }
 
 /// Every candidate from `low` to `high`.
-pub fn sweep(
-    mut bumps: Vec<Bump>,
-    width: f64,
-    (low, high): (f64, f64),
-    elsewhere: f64,
-) -> Vec<Stretch> {
+pub fn sweep(bumps: &[Bump], width: f64, (low, high): (f64, f64), elsewhere: f64) -> Vec<Stretch> {
     // All kernels are equally wide, so they end in the order in which they begin.
-    bumps.sort_by(|a, b| a.centre.total_cmp(&b.centre));
+    let bumps = sorted_by(bumps, |bump| bump.centre);
     let middle = 0.5 * (low + high);
     let in_widths = |at: f64| (at - middle) / width;
     let edge = |bump: usize, side: f64| {

@@ -1,6 +1,9 @@
 //! The estimate that fitted Q-iteration acts on: the last tree, or the mean of the last few.
 
-use super::{Node, Tree, child};
+use super::leaf::Leaves;
+use super::{LeafRule, Node, Tree, child};
+use crate::archive::Archive;
+use crate::error::Result;
 use crate::model::{Best, Estimate, Exhibit, Marks, Plane, highest, middle_one};
 use crate::problem::Shape;
 use crate::space::{Grid, MAX_ACTIONS};
@@ -27,6 +30,28 @@ impl Ensemble {
             capacity,
             candidates: Rc::new(candidates),
         }
+    }
+
+    /// `grown` counts all the trees so far.
+    pub fn archive(
+        &mut self,
+        archive: &mut Archive,
+        shape: &Shape,
+        rule: LeafRule,
+        grown: usize,
+    ) -> Result<()> {
+        let old = std::mem::take(&mut self.trees);
+        for index in 0..grown.min(self.capacity) {
+            let mut tree = match old.get(index) {
+                Some(tree) => Tree::clone(tree),
+                None => Tree { nodes: Vec::new(), leaves: Leaves::new(rule, shape) },
+            };
+            archive.section(&format!("tree{index}"), &mut |archive| {
+                tree.archive(archive, shape.variables().len())
+            })?;
+            self.push(tree);
+        }
+        Ok(())
     }
 
     pub fn newest(&self) -> &Tree {

@@ -4,14 +4,11 @@ use super::leaf::Leaves;
 use super::members::Members;
 use super::rules::{Rules, SplitRule};
 use super::split::{Cut, Line};
-use super::{Node, Samples, Tree};
+use super::{MAX_DEPTH, Node, Samples, Tree};
 use crate::problem::Shape;
 use crate::random::Random;
 use crate::space::{self, Point, Variable};
 use std::ops::Range;
-
-/// Queries recurse, so depth must be bounded. Real trees stay far below this.
-const MAX_DEPTH: usize = 200;
 
 /// The grower keeps notes on the nodes of this many levels.
 const NOTED_LEVELS: usize = 4;

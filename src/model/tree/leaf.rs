@@ -2,6 +2,8 @@
 
 use super::members::{Members, rise};
 use super::rules::LeafRule;
+use crate::archive::{Archive, check};
+use crate::error::Result;
 use crate::model::smoothing::{self, Neighbour, Neighbourhood};
 use crate::model::{Best, middle_one};
 use crate::problem::Shape;
@@ -40,6 +42,37 @@ impl Leaves {
     pub fn zero(shape: &Shape) -> Self {
         let actions = space::middle(&shape.action).to_vec();
         Self { models: vec![0.0], actions, ..Self::new(LeafRule::NodeMiddle, shape) }
+    }
+
+    /// Gives the number of leaves.
+    pub fn archive(&mut self, archive: &mut Archive) -> Result<usize> {
+        archive.rows("leaves", &mut self.models, self.model_width)?;
+        let (count, actions) = (self.models.len() / self.model_width, self.variables.len());
+        archive.numbers("actions", &mut self.actions, count * actions)?;
+        let is_action = |action: &[f64]| space::nearest(&self.variables, action)[..] == *action;
+        check(self.actions.chunks_exact(actions).all(is_action), "actions")?;
+        if !matches!(self.rule, LeafRule::Kernel(_)) {
+            return Ok(count);
+        }
+
+        let mut lengths = self.samples.iter().map(|samples| samples.len() as f64).collect();
+        let mut all = self.samples.concat();
+        archive.numbers("sampleLengths", &mut lengths, count)?;
+        archive.rows("samples", &mut all, 1)?;
+        let mut rest = &all[..];
+        self.samples.clear();
+        for length in lengths {
+            let (samples, later) = rest.split_at((length as usize).min(rest.len()));
+            let bounds = samples.get(..2 * actions);
+            check(
+                samples.is_empty()
+                    || bounds.is_some_and(|bounds| bounds.chunks_exact(actions).all(is_action)),
+                "samples",
+            )?;
+            self.samples.push(samples.to_vec());
+            rest = later;
+        }
+        Ok(count)
     }
 
     /// Adds a leaf whose actions run from `low` to `high`, and returns its number.

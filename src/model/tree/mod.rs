@@ -16,10 +16,15 @@ pub use grower::{Grower, Growth};
 pub use rules::{LeafRule, Rules, SplitRule};
 pub use samples::Samples;
 
+use crate::archive::{Archive, check};
+use crate::error::Result;
 use crate::model::Best;
 use crate::problem::Shape;
 use crate::space::join;
 use leaf::Leaves;
+
+/// Queries recurse, so depth must be bounded. Real trees stay far below this.
+const MAX_DEPTH: usize = 200;
 
 #[derive(Clone, Copy, Debug)]
 enum Node {
@@ -43,6 +48,37 @@ impl Tree {
     pub fn zero(shape: &Shape) -> Self {
         let leaves = Leaves::zero(shape);
         Self { nodes: vec![Node::Leaf(0)], leaves }
+    }
+
+    /// Each node is a variable, a cut and its left child; or −1, 0 and a leaf's number.
+    fn archive(&mut self, archive: &mut Archive, variables: usize) -> Result<()> {
+        let leaves = self.leaves.archive(archive)?;
+        let row = |node: &Node| match *node {
+            Node::Split { variable, cut, left } => [variable.into(), cut, left.into()],
+            Node::Leaf(leaf) => [-1.0, 0.0, leaf.into()],
+        };
+        let mut rows = self.nodes.iter().flat_map(row).collect();
+        archive.rows("nodes", &mut rows, 3)?;
+        // A node's depth is set by its one parent, which comes before it.
+        let mut depths = vec![0; rows.len() / 3];
+        self.nodes.clear();
+        for (index, &[variable, cut, number]) in rows.as_chunks().0.iter().enumerate() {
+            let (depth, number) = (depths[index], number as u32 as usize);
+            if variable < 0.0 {
+                check(number < leaves, "nodes")?;
+                self.nodes.push(Node::Leaf(number as u32));
+                continue;
+            }
+            let has_new_children = number > index
+                && depths.get(number..).is_some_and(|later| later.starts_with(&[0, 0]));
+            check(
+                has_new_children && depth < MAX_DEPTH && (variable as usize) < variables,
+                "nodes",
+            )?;
+            depths[number..number + 2].fill(depth + 1);
+            self.nodes.push(Node::Split { variable: variable as u8, cut, left: number as u32 });
+        }
+        check(!self.nodes.is_empty(), "nodes")
     }
 
     pub fn size(&self) -> usize {

@@ -3,6 +3,7 @@
 
 use crate::error::{Result, reserve};
 use crate::model::Rows;
+use crate::model::order::rising_order;
 
 #[derive(Clone)]
 pub struct Samples {
@@ -41,15 +42,6 @@ impl Samples {
 
     pub fn sort_next_variable(&mut self) {
         let column = &self.columns[self.orders.len()];
-        // Equal values keep the samples' own order, so any sorting algorithm gives the same.
-        let mut keyed: Vec<(u64, u32)> = column.iter().copied().map(sort_key).zip(0..).collect();
-        keyed.sort_unstable();
-        self.orders.push(keyed.iter().map(|&(_, sample)| sample).collect());
+        self.orders.push(rising_order(column.iter().copied()));
     }
-}
-
-/// An integer that sorts as the number does, and compares faster.
-fn sort_key(number: f64) -> u64 {
-    let bits = number.to_bits();
-    if number.is_sign_negative() { !bits } else { bits | 1 << 63 }
 }

@@ -2,7 +2,7 @@
 
 import type { Projection } from "../../core/view.js";
 import { type Axis, drawAxes, drawColourBar } from "../../draw/axes.js";
-import { penaltyRamp, type Ramp, valueRamp } from "../../draw/colours.js";
+import { colourOf, penaltyRamp, type Ramp, valueRamp } from "../../draw/colours.js";
 import { box, scale } from "../../draw/shapes.js";
 import type { Paper } from "../../draw/sheet.js";
 import type { Run } from "../../element/run.js";
@@ -63,9 +63,9 @@ function drawCells(
   values.forEach((value, cell) => {
     if (!Number.isFinite(value)) return;
     const [column, row] = [cell % columns, Math.floor(cell / columns)];
-    const level = 4 * Math.round(scale(bar, 0, 255)(value));
+
     const [left, bottom] = [Math.round(across(column)), Math.round(up(row))];
-    ctx.fillStyle = `rgb(${ramp.subarray(level, level + 3)})`;
+    ctx.fillStyle = colourOf(ramp, scale(bar, 0, 1)(value));
     ctx.fillRect(
       left,
       bottom,

@@ -18,7 +18,7 @@ type Name = keyof typeof FIGURES;
 export class FiguresPanel implements Panel {
   readonly #stage: Stage;
   readonly #sheet = new Sheet();
-  #wanted: Name | undefined;
+
   #current: { run: Run; name: Name; figure: Figure } | undefined;
 
   constructor(stage: Stage) {
@@ -37,13 +37,13 @@ export class FiguresPanel implements Panel {
   }
 
   get #name(): Name {
-    return this.#names.find((name) => name === this.#wanted) ?? this.#names[0];
+    return this.#names.find((name) => name === this.#stage.figure) ?? this.#names[0];
   }
 
   template(): TemplateResult {
     const text = words.figures;
     const choose = ({ target }: Event) => {
-      this.#wanted = (target as HTMLSelectElement).value as Name;
+      this.#stage.figure = (target as HTMLSelectElement).value;
       this.#stage.refresh();
     };
     const { title, caption } = text[this.#name];

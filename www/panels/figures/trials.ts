@@ -27,7 +27,7 @@ export function trials(run: Run): Figure {
       age += seconds;
       if (!isPlaying && age >= INTERVAL && version !== run.versionOfQ)
         [isPlaying, version, age] = [true, run.versionOfQ, 0];
-      const played = isPlaying && run.view.playTrials(PLAYING_MS);
+      const played = isPlaying && run.view.playTrials(run.allow(PLAYING_MS));
       if (played) [episodes, isPlaying] = [intoEpisodes(played), false];
       return episodes;
     },

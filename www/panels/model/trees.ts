@@ -1,7 +1,6 @@
 // The first levels of a regression tree, and one state's part of the penalty tree.
 
 import { html, nothing, type TemplateResult } from "lit";
-import { styleMap } from "lit/directives/style-map.js";
 import type { Level, PenaltyTreeExhibit, TreeExhibit } from "../../core/exhibits.js";
 import { figure, reading } from "../../draw/format.js";
 import type { Run } from "../../element/run.js";
@@ -37,7 +36,7 @@ export function penaltyTreeView(
   const text = words.model;
   const variables = [...shape.state, ...shape.action];
   const node = (share: number, showsFigure: boolean) =>
-    html`<span class="share ${share === 1 ? "full" : ""}" title=${figure(share)} style=${styleMap({ "--_share": `${Math.round(45 * share)}%` })}>${showsFigure ? figure(share, 2) : share === 1 ? "×" : ""}</span>`;
+    html`<span class="share ${share === 1 ? "full" : ""}" title=${figure(share)} .style=${`--_share: ${Math.round(45 * share)}%`}>${showsFigure ? figure(share, 2) : share === 1 ? "×" : ""}</span>`;
   const level = ({ variable, shares }: Level) =>
     html`<span class=${variable === null ? "state" : "action"}>${variable === null ? text.thisCell : translate(variables[variable].name)}</span>
       <div class="level">${shares.map((share) => node(share, shares.length <= 8))}</div>`;

@@ -1,7 +1,7 @@
 // The first levels of a tree as it grows, beside the cells that its cuts make.
 
 import type { TraceLine, Values } from "../../core/trace.js";
-import { steadyRange, valueRamp } from "../../draw/colours.js";
+import { colourOf, steadyRange, valueRamp } from "../../draw/colours.js";
 import { figure } from "../../draw/format.js";
 import { fade } from "../../draw/look.js";
 import { box, disc, label, line, mix, scale, stroke, type Xy } from "../../draw/shapes.js";
@@ -89,17 +89,12 @@ function drawCells(paper: Paper, walk: Walk, run: Run, side: number): void {
     cell(values.place, fade(look.target, 0.25));
 
   const hasTargets = known.filter(({ name }) => name === "sampleTarget").length;
-  const level = scale(steadyRange(values.samples.map(({ target }) => target)), 0, 255);
+  const level = scale(steadyRange(values.samples.map(({ target }) => target)), 0, 1);
   const radius = (values.samples.length > 20 ? 0.13 : 0.36) * look.em;
   values.samples.forEach(({ input, target }, index) => {
     const isKnown = index < hasTargets || known.some(({ name }) => name === "targets");
-    const first = 4 * Math.round(level(target));
-    disc(
-      ctx,
-      place(input),
-      radius,
-      isKnown ? `rgb(${valueRamp.subarray(first, first + 3)})` : look.line,
-    );
+
+    disc(ctx, place(input), radius, isKnown ? colourOf(valueRamp, level(target)) : look.line);
     if (values.samples.length > 20) return;
     stroke(ctx, look.muted, 1);
     label(paper, String(index + 1), [place(input)[0] + 0.8 * look.em, place(input)[1]], {

@@ -62,7 +62,7 @@ export class StepsPanel implements Panel {
       <header>
         <b>${walk.step === 0 ? text.title : text.step(walk.step)}</b>
         <label class="key muted end"><input type="checkbox" .checked=${live(walk.hidesResults)} @change=${toggle} />${text.hide}</label>
-        <button title=${text.pencilHint} @click=${() => commands.attempt(example, false)}>${text.pencil}</button>
+        ${this.#stage.hasPicker ? html`<button title=${text.pencilHint} @click=${() => commands.attempt(example, false)}>${text.pencil}</button>` : nothing}
       </header>
       <div class="body">
         <ol>${SCRIPTS[script].split(" ").map((entry) => this.#item(entry))}</ol>

@@ -32,7 +32,8 @@ export class Field {
 
   show(surface: Surface, plane: Plane, range: Range): void {
     const isSame =
-      range === this.targetRange &&
+      range.min === this.targetRange?.min &&
+      range.max === this.targetRange.max &&
       this.surface?.values.every((value, index) => value === surface.values[index]);
     if (!isSame) this.#glideLeft = !this.surface || prefersStillness() ? 1e-3 : GLIDE;
     this.surface = surface;

@@ -3,7 +3,7 @@
 import type { Surface } from "../../core/view.js";
 import { type Area, AXIS_ROOM, type Axis, COLOUR_BAR_ROOM } from "../../draw/axes.js";
 import { figure } from "../../draw/format.js";
-import { arrow, label, type Xy } from "../../draw/shapes.js";
+import { arrow, box, label, type Xy } from "../../draw/shapes.js";
 import type { Paper } from "../../draw/sheet.js";
 import type { Rows } from "./camera.js";
 import { SIDE } from "./field.js";
@@ -56,32 +56,31 @@ export function drawArrows(
   }
 }
 
-/** Each cell's value, where the cells can be counted and have room for it. */
-export function drawFigures(
+/** Cells that can be counted: sharp, and with their values where those have room. */
+export function drawCells(
   paper: Paper,
   projection: Projection,
   axes: Axis[],
   { values, visited }: Surface,
+  colourAt: (index: number) => string,
 ): void {
   const [columns, rows] = axes.map(({ min, max }) => Math.abs(max - min));
-  const [[x0, y0], [x1, y1]] = [
-    projection.toCanvas([0, 0]),
-    projection.toCanvas([1 / columns, 1 / rows]),
-  ];
-  if (x1 - x0 < 2.4 * paper.look.em || y0 - y1 < 2.4 * paper.look.em) return;
   for (let cell = 0; cell < columns * rows; cell++) {
-    const place: Xy = [
-      ((cell % columns) + 0.5) / columns,
-      (Math.floor(cell / columns) + 0.5) / rows,
+    const place = (across: number, up: number): Xy => [
+      ((cell % columns) + across) / columns,
+      (Math.floor(cell / columns) + up) / rows,
     ];
-    const index = Math.round(place[1] * (SIDE - 1)) * SIDE + Math.round(place[0] * (SIDE - 1));
-    const [x, y] = projection.toCanvas(place);
-    const text = figure(Math.abs(values[index]) < 0.005 ? 0 : Number(values[index].toFixed(2)));
-    if (visited[index])
-      label(paper, text, [x, y + 0.28 * (y0 - y1)], {
-        colour: "#ffffff",
-        halo: "#101828",
-        bold: true,
-      });
+    const [column, row] = place(0.5, 0.5).map((share) => Math.round(share * (SIDE - 1)));
+    const index = row * SIDE + column;
+    const [from, to] = [place(0, 0), place(1, 1)].map((corner) => projection.toCanvas(corner));
+    if (visited[index]) box(paper.ctx, from, to, 0, colourAt(index));
+    if (!visited[index] || Math.min(to[0] - from[0], from[1] - to[1]) < 2.4 * paper.look.em)
+      continue;
+    const text = figure(Number(values[index].toFixed(2)));
+    label(paper, text, projection.toCanvas(place(0.5, 0.2)), {
+      colour: "#ffffff",
+      halo: "#101828",
+      bold: true,
+    });
   }
 }

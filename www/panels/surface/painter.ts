@@ -2,7 +2,7 @@
 
 import type { Shape } from "../../core/view.js";
 import { type Axis, COLOUR_BAR_ROOM, drawAxes, drawColourBar } from "../../draw/axes.js";
-import { errorRamp, signedRamp, valueRamp } from "../../draw/colours.js";
+import { colourOf, errorRamp, signedRamp, valueRamp } from "../../draw/colours.js";
 import { channels } from "../../draw/look.js";
 import { scale, type Xy } from "../../draw/shapes.js";
 import { blank, Changes, type Paper } from "../../draw/sheet.js";
@@ -10,7 +10,7 @@ import type { Scene } from "../../scenes/index.js";
 import { words } from "../../words.js";
 import type { Camera } from "./camera.js";
 import { type Field, SIDE } from "./field.js";
-import { drawArrows, drawFigures, mapArea, mapRows } from "./map.js";
+import { drawArrows, drawCells, mapArea, mapRows } from "./map.js";
 import { drawLandmarks, drawParts, drawRidge } from "./markers.js";
 import { Projection } from "./projection.js";
 import { Raster } from "./raster.js";
@@ -98,12 +98,13 @@ export class Painter {
     ctx.drawImage(this.#raster.paint(terrain, rows, width, height, ratio), 0, 0, width, height);
 
     const projection = new Projection(rows, field, this.#raster);
+    const isTable = view === "map" && axes.every(({ discrete }) => discrete);
+    if (isTable)
+      drawCells(paper, projection, axes, surface, (index) => colourOf(ramp, levels[index]));
     if (view === "policy" && !coloursActions) drawArrows(paper, projection, axes, headingAt);
     else if (subject.showsParts) drawParts(paper, projection, axes, surface);
     drawLandmarks(paper, projection, axes, subject.floorPlan?.landmarks ?? []);
-    const isTable = !isRelief && axes.every(({ discrete }) => discrete);
-    if (isTable && view === "map") drawFigures(paper, projection, axes, surface);
-    else drawRidge(paper, projection, axes, surface);
+    if (!isTable) drawRidge(paper, projection, axes, surface);
     if (isRelief) labelEdges(paper, rows, axes);
     else drawAxes(paper, area, axes[0], axes[1]);
     drawColourBar(

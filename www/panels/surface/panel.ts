@@ -13,7 +13,12 @@ export class SurfacePanel implements Panel {
   readonly #canvas: SurfaceCanvas;
   readonly #sampler = new Sampler(SLOTS.surface, (surface, plane) => {
     const { field } = this.#canvas;
-    field.show(surface, plane, steadyRange(surface.values, field.targetRange));
+    // At rest the scale depends on the values alone, so that a shared link shows the same picture.
+    field.show(
+      surface,
+      plane,
+      steadyRange(surface.values, this.#stage.run.isPlaying ? field.targetRange : undefined),
+    );
     this.#stage.refresh();
   });
 
@@ -42,7 +47,12 @@ export class SurfacePanel implements Panel {
 
   draw(look: Look, seconds: number): void {
     const { run, viewpoint } = this.#stage;
-    this.#sampler.update(run, viewpoint.choice.plane, `${run.step},${run.versionOfQ}`, seconds);
+    this.#sampler.update(
+      run,
+      viewpoint.choice.plane,
+      `${run.step},${run.versionOfQ},${run.isPlaying}`,
+      seconds,
+    );
     this.#canvas.draw(look, seconds);
   }
 

@@ -49,7 +49,7 @@ export class PlaneChoice {
 
   showBest(wantsBest: boolean): void {
     this.#wantsBest = wantsBest;
-    this.#change(this.plane.axes, this.plane.at);
+    this.change(this.plane.axes, this.plane.at);
   }
 
   /** Where a state, or a state and an action in a row, lies along the two axes. */
@@ -98,7 +98,7 @@ export class PlaneChoice {
       const change = ({ target }: Event) => {
         const chosen = (target as HTMLSelectElement).selectedIndex;
         const other = chosen === axes[1 - side] ? axes[side] : axes[1 - side];
-        this.#change(side === 0 ? [chosen, other] : [other, chosen], at);
+        this.change(side === 0 ? [chosen, other] : [other, chosen], at);
       };
       return html`<select class=${this.isAction(axes[side]) ? "action" : "state"} aria-label=${words.surface.axes[side]} @change=${change}>
         ${this.#variables.map(({ name }, index) => html`<option .selected=${live(index === axes[side])}>${translate(name)}</option>`)}
@@ -113,7 +113,7 @@ export class PlaneChoice {
     return this.#variables.map((variable, index) => {
       if (axes.includes(index) || (maximise && this.isAction(index))) return nothing;
       const slide = ({ target }: Event) =>
-        this.#change(axes, at.with(index, (target as HTMLInputElement).valueAsNumber));
+        this.change(axes, at.with(index, (target as HTMLInputElement).valueAsNumber));
       const step = variable.discrete ? 1 : (variable.max - variable.min) / 40;
       return html`<label class="held ${this.isAction(index) ? "action" : "state"}">
         ${translate(variable.name)}
@@ -123,7 +123,7 @@ export class PlaneChoice {
     });
   }
 
-  #change(axes: Xy, at: number[]): void {
+  change(axes: Xy, at: number[]): void {
     this.plane = this.#planeOver(axes, at);
     this.#refresh();
   }

@@ -40,7 +40,10 @@ export class Sampler {
     const plane = this.#sampling;
     const surface =
       plane &&
-      run.view.sampleSurface(this.#slot, SAMPLING_MS[run.isPlaying ? "playing" : "paused"]);
+      run.view.sampleSurface(
+        this.#slot,
+        run.allow(SAMPLING_MS[run.isPlaying ? "playing" : "paused"]),
+      );
     if (!surface) return;
     this.#sampling = undefined;
     this.#accept(surface, plane);

@@ -76,7 +76,7 @@ export class TruthPanel implements Panel {
 
     const { plane } = viewpoint.choice;
     const { accuracy } = this.#solving;
-    this.#samplers[0].update(run, plane, `${run.step},${run.versionOfQ}`, seconds);
+    this.#samplers[0].update(run, plane, `${run.step},${run.versionOfQ},${run.isPlaying}`, seconds);
     if (accuracy) this.#samplers[1].update(run, plane, accuracy, seconds);
     // One picture a frame, in turn, keeps frames short.
     this.#turn = (this.#turn + 1) % (TOPICS.length + 1);
@@ -89,7 +89,7 @@ export class TruthPanel implements Panel {
 
   #solve(): void {
     try {
-      this.#solving = this.#stage.run.view.findTruth(SOLVING_MS);
+      this.#solving = this.#stage.run.view.findTruth(this.#stage.run.allow(SOLVING_MS));
     } catch {
       // Value iteration has refused this problem.
       this.#isUnknown = true;
@@ -98,6 +98,7 @@ export class TruthPanel implements Panel {
   }
 
   #accept(side: number, surface: Surface, plane: Plane): void {
+    const { isPlaying } = this.#stage.run;
     this.#samples[side] = { surface, plane };
     const [estimate, truth] = [0, 1].map((index) =>
       this.#samples[index]?.plane === plane ? this.#samples[index].surface : undefined,
@@ -105,7 +106,7 @@ export class TruthPanel implements Panel {
     const fields = this.#canvases.map(({ field }) => field);
     const range = steadyRange(
       [...(estimate?.values ?? []), ...(truth?.values ?? [])],
-      fields[0].targetRange,
+      isPlaying ? fields[0].targetRange : undefined,
     );
     if (estimate) fields[0].show(estimate, plane, range);
     if (truth) fields[1].show(truth, plane, range);
@@ -119,7 +120,7 @@ export class TruthPanel implements Panel {
     );
     const bound = Math.max(largest, 0.01 * (range.max - range.min));
     const limit = estimate.visited.includes(1) ? bound : range.max - range.min;
-    const errors = steadyRange([-limit, limit], fields[2].targetRange);
+    const errors = steadyRange([-limit, limit], isPlaying ? fields[2].targetRange : undefined);
     const clamped = values.map((error) => Math.min(errors.max, Math.max(errors.min, error)));
     fields[2].show({ ...estimate, values: clamped, ridge: new Float64Array() }, plane, errors);
     this.#stage.refresh();

@@ -1,0 +1,39 @@
+import { spawn } from "node:child_process";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { expect, test } from "@playwright/test";
+import { serve } from "../browser/server.js";
+import { project } from "./support.js";
+
+const miniBrowser = readdirSync("/usr/lib")
+  .flatMap((folder) =>
+    ["4.1", "4.0"].map((version) => `/usr/lib/${folder}/webkit2gtk-${version}/MiniBrowser`),
+  )
+  .find(existsSync);
+
+const BROWSERS = {
+  Firefox: (folder) => ["firefox-esr", "--headless", "--no-remote", "--profile", folder],
+  WebKit: () => ["xvfb-run", "--auto-servernum", miniBrowser],
+};
+
+// A new profile would otherwise call Mozilla's servers.
+const OFFLINE =
+  'user_pref("network.dns.disabled", true); user_pref("datareporting.policy.dataSubmissionEnabled", false);';
+
+for (const [name, commandIn] of Object.entries(BROWSERS)) {
+  test(`the core tests pass in ${name}`, async () => {
+    test.setTimeout(300_000);
+    const { address, posted } = await serve("dist", {
+      "/index.html":
+        '<!doctype html><meta charset="utf-8"><script src="qscape.js"></script><script type="module" src="core.js"></script>',
+      "/core.js": readFileSync("tests/hosts/core.js"),
+      "/bits.json": readFileSync("tests/fixtures/bits.json"),
+    });
+    const [command, ...args] = commandIn(project({ "user.js": OFFLINE }).folder);
+    const browser = spawn(command, [...args, address], { detached: true, stdio: "ignore" });
+    const ended = new Promise((resolve) => browser.on("exit", () => resolve("[]")));
+    const results = JSON.parse(await Promise.race([posted, ended]));
+    expect(results.length).toBeGreaterThan(20);
+    process.kill(-browser.pid);
+    expect(results.filter(({ outcome }) => outcome !== true)).toEqual([]);
+  });
+}

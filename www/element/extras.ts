@@ -1,0 +1,86 @@
+// What an element does beyond showing its run: the Share dialog, files, and printing.
+
+import { html, nothing } from "lit";
+import { checkFileSize } from "../../build/qscape.js";
+import { Lab } from "../core/lab.js";
+import type { Look } from "../draw/look.js";
+import { ShareDialog } from "../share/dialog.js";
+import { siteOf } from "../share/snippets.js";
+import { words } from "../words.js";
+import type { Player } from "./player.js";
+
+export interface Frame {
+  element: HTMLElement;
+  root(): HTMLElement;
+  look(): Look;
+  /** Renders at once. */
+  render(): void;
+  restarted(): void;
+}
+
+export class Extras {
+  readonly #player: Player;
+  readonly #frame: Frame;
+  #dialog: ShareDialog | undefined;
+
+  constructor(player: Player, frame: Frame) {
+    this.#player = player;
+    this.#frame = frame;
+  }
+
+  share(): void {
+    const { dashboard, display } = this.#player;
+    this.#dialog =
+      dashboard && new ShareDialog(dashboard.stage, display, siteOf(this.#frame.element));
+    this.#frame.render();
+  }
+
+  /** Closing the dialog first gives the focus back to the button that opened it. */
+  readonly close = (): void => {
+    if (!this.#dialog) return;
+    this.#frame.root().querySelector("dialog")?.close();
+    this.#dialog = undefined;
+    this.#frame.render();
+  };
+
+  async open(file: File): Promise<void> {
+    this.close();
+    checkFileSize(file.size);
+    const lab = Lab.load(await file.text());
+    const { step, stopped } = lab.stats();
+    // One step more meets whatever stopped the run.
+    this.#player.install(lab, false, step + Number(stopped !== null));
+    this.#frame.restarted();
+  }
+
+  /** Paper gets no frames, and the element may never have been on screen. */
+  readonly print = (): void => {
+    const { run } = this.#player;
+    if (!run || run.state === "broken") return;
+    if (run.isSeeking) run.work(Infinity);
+    this.#drawAll(this.#frame.look());
+  };
+
+  #drawAll(look: Look): Look {
+    this.#frame.render();
+    this.#player.dashboard?.finishDrawing(this.#player.display, look);
+    this.#frame.render();
+    return look;
+  }
+
+  template(): unknown {
+    const { run, display } = this.#player;
+    const notice =
+      run && run.view.firstStep > 0
+        ? html`<p class="notice">${words.share.loadedFromOtherEngine}</p>`
+        : nothing;
+    if (!this.#dialog) return [notice];
+    const cardOf = (name: string) => this.#frame.root().querySelector<HTMLElement>(`.card.${name}`);
+    const cards = Object.fromEntries(
+      display.panels.map((name) => [name, cardOf(name)]).filter(([, card]) => card),
+    );
+    const drawFinely = () =>
+      this.#drawAll({ ...this.#frame.look(), pixelRatio: Math.max(2, devicePixelRatio) });
+    return [notice, this.#dialog.template({ cards, drawFinely }, this.close)];
+  }
+}

@@ -1,0 +1,65 @@
+// The Share dialog's files: the run itself, pictures, and tables.
+
+import { html, type TemplateResult } from "lit";
+import type { Measure } from "../core/view.js";
+import { type Look, palettes } from "../draw/look.js";
+import { chartStyle } from "../panels/charts.js";
+import type { Stage } from "../panels/panel.js";
+import { words } from "../words.js";
+import { download, fileButton } from "./files.js";
+import { photograph } from "./photo.js";
+import { curves, surface, transitions } from "./tables.js";
+
+export interface Exporter {
+  stage: Stage;
+  /** The panels on show. */
+  cards: Record<string, HTMLElement>;
+  /** Finishes every picture, at twice the usual sharpness. */
+  drawFinely(): Look;
+  attempt(act: () => unknown): void;
+}
+
+export function exportsSection({ stage, cards, drawFinely, attempt }: Exporter): TemplateResult {
+  const text = words.share;
+  const { run, commands } = stage;
+  const fileName = (what: string) =>
+    `${run.config.preset ?? run.config.problem.kind}-${run.config.seed}-${run.step}-${what}`;
+  const offer = (
+    name: string,
+    file: string,
+    make: () => Promise<BlobPart | BlobPart[] | null> | string,
+  ) =>
+    html`<button aria-label=${text.download(name, file.split(".")[1].toUpperCase())} @click=${() => attempt(async () => download(fileName(file), ...[(await make()) ?? []].flat()))}>${name}</button>`;
+  const chart = (measure: Measure) => () => {
+    const look = drawFinely();
+    // The chart has no background of its own, so it takes colours for paper.
+    return run.view.chartSvg(
+      640,
+      360,
+      measure,
+      chartStyle({ ...look, ...palettes.light, em: 16, pixelRatio: 1, fontFamily: "sans-serif" }),
+    );
+  };
+  const measures = Object.entries(run.takesReadings ? words.charts.titles : {}) as [
+    Measure,
+    string,
+  ][];
+  if (cards.truth?.querySelector(".over-time")) measures.push(["trueError", words.truth.overTime]);
+
+  return html`<section>
+    <b>${text.files}</b>
+    <div class="choices"><span>${text.run}</span>
+      <button @click=${() => attempt(() => download(fileName("run.json"), run.view.lab.save()))}>${text.save}</button>
+      ${fileButton(text.open, commands.open)}<span class="muted">${text.drop}</span>
+    </div>
+    <div class="choices"><span>PNG</span>
+      ${Object.entries(cards).map(([name, card]) => offer(text.panels[name], `${name}.png`, () => photograph(card, drawFinely())))}
+    </div>
+    ${measures.length === 0 ? "" : html`<div class="choices"><span>SVG</span>${measures.map(([measure, name]) => offer(name, `${measure}.svg`, chart(measure)))}</div>`}
+    <div class="choices"><span>CSV</span>
+      ${run.takesReadings ? offer(text.curves, "curves.csv", () => curves(run)) : ""}
+      ${offer(text.panels.surface, "surface.csv", () => surface(stage))}
+      ${run.status.stats.transitions > 0 ? offer(text.transitions, "transitions.csv", () => transitions(run)) : ""}
+    </div>
+  </section>`;
+}

@@ -1,0 +1,63 @@
+// Files on their way to and from the reader's disk.
+
+import { html, type TemplateResult } from "lit";
+import { words } from "../words.js";
+
+const TYPES: Record<string, string> = {
+  csv: "text/csv",
+  html: "text/html",
+  json: "application/json",
+  png: "image/png",
+  svg: "image/svg+xml",
+};
+
+export function download(name: string, ...parts: BlobPart[]): void {
+  const href = URL.createObjectURL(new Blob(parts, { type: TYPES[name.split(".").at(-1) ?? ""] }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+export function fileButton(name: string, open: (file: File) => void): TemplateResult {
+  const choose = ({ target }: Event) => {
+    const input = target as HTMLInputElement;
+    if (input.files?.[0]) open(input.files[0]);
+    input.value = "";
+  };
+  const browse = ({ currentTarget }: Event) =>
+    ((currentTarget as Element).nextElementSibling as HTMLElement).click();
+  return html`<button @click=${browse}>${name}</button><input type="file" hidden @change=${choose} />`;
+}
+
+export function acceptDrops(
+  root: HTMLElement,
+  isWanted: () => boolean,
+  open: (file: File) => void,
+): void {
+  for (const type of ["dragover", "dragleave", "drop"] as const) {
+    root.addEventListener(type, (event) => {
+      if (!event.dataTransfer?.types.includes("Files") || !isWanted()) return;
+      event.preventDefault();
+      event.stopPropagation();
+      root.classList.toggle("dropping", type === "dragover");
+      if (type === "drop") open(event.dataTransfer.files[0]);
+    });
+  }
+}
+
+/** Text to copy. It is selected too, for pages that forbid the clipboard. */
+export function copyField(label: string, text: string): TemplateResult {
+  const copy = async ({ currentTarget }: Event) => {
+    const button = currentTarget as HTMLElement;
+    button.parentElement?.querySelector("textarea")?.select();
+    const isCopied = await navigator.clipboard?.writeText(text).then(
+      () => true,
+      () => false,
+    );
+    button.textContent = isCopied ? words.share.copied : words.share.selected;
+    setTimeout(() => Object.assign(button, { textContent: words.share.copy }), 2000);
+  };
+  return html`<div class="copy">
+    <label><span>${label}</span><textarea readonly rows=${text.split("\n").length} .value=${text}></textarea></label>
+    <button @click=${copy} .textContent=${words.share.copy}></button>
+  </div>`;
+}

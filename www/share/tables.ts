@@ -1,0 +1,123 @@
+// A run's curves, surface and transitions as CSV.
+
+import Papa from "papaparse";
+import { SLOTS, View } from "../core/view.js";
+import { mix } from "../draw/shapes.js";
+import type { Run } from "../element/run.js";
+import type { Stage } from "../panels/panel.js";
+import { SIDE } from "../panels/surface/field.js";
+
+const MOST_TRANSITIONS = 2_000_000;
+/** The learner's trail holds no more. */
+const ROWS_AT_A_TIME = 500;
+
+/** A name that begins like a formula stays text in a spreadsheet. */
+export const csv = (rows: unknown[][]): string =>
+  `${Papa.unparse(rows, { escapeFormulae: true })}\r\n`;
+
+export function curves({ view }: Run): string {
+  const columns = [
+    "step",
+    "greedyReturn",
+    "exploringReturn",
+    "bellmanError",
+    "modelSize",
+    "trueError",
+  ];
+  const rows = view
+    .readings()
+    .map((reading) => [
+      reading.isIteration ? "iterations" : "transitions",
+      ...columns.map((name) => reading[name]),
+    ]);
+  return csv([["counting", ...columns], ...rows]);
+}
+
+export function surface({
+  run: { view },
+  viewpoint: {
+    choice: { plane },
+  },
+}: Stage): string {
+  view.beginSurface(SLOTS.file, plane, SIDE);
+  const { values, actions, visited } = view.sampleSurface(SLOTS.file, Infinity) ?? {
+    values: [],
+    actions: [],
+    visited: [],
+  };
+  const actionCount = view.shape.action.length;
+  const rows = Array.from(values, (value, index) => {
+    const shares = [index % SIDE, Math.floor(index / SIDE)].map((count) => count / (SIDE - 1));
+    const coordinate = (variable: number) =>
+      plane.axes.includes(variable)
+        ? mix(...plane.ranges[plane.axes.indexOf(variable)], shares[plane.axes.indexOf(variable)])
+        : plane.at[variable];
+    const state = view.coordinates.map(({ discrete, min, max }, variable) =>
+      discrete
+        ? Math.min(max, Math.max(min, Math.round(coordinate(variable))))
+        : coordinate(variable),
+    );
+    const numbers = [
+      ...state,
+      ...actions.slice(actionCount * index, actionCount * (index + 1)),
+      value,
+    ];
+    return [...numbers.map((number) => Number(number.toPrecision(7))), visited[index]];
+  });
+  const distinct = new Map(rows.map((row) => [row.join(), row]));
+  return csv([
+    [...view.coordinates.map(({ name }) => name), ...actionNames(view), "q", "visited"],
+    ...distinct.values(),
+  ]);
+}
+
+const actionNames = ({ shape }: View) =>
+  shape.action.map(({ name }) => (/^action($|_)/i.test(name) ? name : `action_${name}`));
+
+/** A batch method's stored transitions. An online method keeps none, so its run is repeated on the side. */
+export async function transitions(run: Run): Promise<string[]> {
+  const { view, step } = run;
+  const states = view.shape.state.map(({ name }) => name);
+  const header = [
+    ...states,
+    ...actionNames(view),
+    "reward",
+    "terminal",
+    ...states.map((name) => `next_${name}`),
+  ];
+  if (run.isOnline && step > MOST_TRANSITIONS)
+    throw new Error(
+      `At most ${MOST_TRANSITIONS} transitions can be exported. Go back to an earlier step.`,
+    );
+  const twin = run.isOnline ? new View(view.lab.config, false) : undefined;
+  const rowsFrom = (first: number): number[][] => {
+    const count = Math.min(ROWS_AT_A_TIME, step - first);
+    twin?.lab.advance(count);
+    if (twin)
+      return twin
+        .trail(count)
+        .map((made) => [
+          ...made.state,
+          ...made.action,
+          made.reward,
+          Number(made.terminal),
+          ...made.next,
+        ]);
+    const numbers = view.batch(first, ROWS_AT_A_TIME) ?? [];
+    return Array.from({ length: numbers.length / header.length }, (_, row) => [
+      ...numbers.slice(row * header.length, (row + 1) * header.length),
+    ]);
+  };
+
+  const parts = [csv([header])];
+  for (let [first, rested] = [0, performance.now()]; first < step; first += ROWS_AT_A_TIME) {
+    const rows = rowsFrom(first);
+    if (rows.length === 0) break;
+    parts.push(csv(rows));
+    if (performance.now() - rested < 20) continue;
+    await new Promise((resolve) => setTimeout(resolve));
+    rested = performance.now();
+  }
+  twin?.lab.free();
+  return parts;
+}

@@ -1,0 +1,58 @@
+// Keeps the site's address and its element in step. The element itself never touches an address.
+
+import type { QScape } from "../element/q-scape.js";
+import type * as Library from "../index.js";
+import { LINKED, pack, unpack } from "../share/link.js";
+import { words } from "../words.js";
+
+declare const Qscape: typeof Library;
+
+const element = document.querySelector("q-scape") as QScape;
+const message = document.querySelector("#message") as HTMLElement;
+/** The configuration that the address stands for. A shared link stays until that changes. */
+let written: string | undefined;
+let isOpening = false;
+let isWaiting = false;
+
+async function open(): Promise<void> {
+  isOpening = true;
+  message.textContent = "";
+  try {
+    const link = await unpack(location.hash);
+    if (!link) return;
+    await Qscape.init();
+    // A configuration that is refused must not replace the run on show.
+    const trial = new Qscape.Lab(JSON.parse(link.attributes.config));
+    const config = JSON.stringify(trial.config);
+    trial.free();
+    for (const name of [...LINKED, "preset"]) element.removeAttribute(name);
+    for (const [name, value] of Object.entries({ ...link.attributes, config }))
+      element.setAttribute(name, value);
+    written = link.engine ? config : undefined;
+    if (link.engine && link.engine !== Qscape.engine())
+      message.textContent = words.share.linkFromOtherEngine;
+  } catch (error) {
+    message.textContent = (error as Error).message;
+  } finally {
+    isOpening = false;
+  }
+}
+
+async function write(): Promise<void> {
+  isWaiting = false;
+  const config = JSON.stringify(element.config);
+  if (isOpening || !element.lab || config === undefined || config === written) return;
+  written = config;
+  const hash = await pack({ config, autoplay: "" }, Qscape.engine()).catch(() => "#");
+  history.replaceState(null, "", hash);
+}
+
+addEventListener("hashchange", open);
+if (element.hasAttribute("site") && window === top) {
+  element.addEventListener("qscape-ready", write);
+  element.addEventListener("qscape-progress", () => {
+    if (!isWaiting) setTimeout(write, 500);
+    isWaiting = true;
+  });
+}
+open();
