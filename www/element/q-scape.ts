@@ -147,7 +147,7 @@ export class QScape extends LitElement {
   override attributeChangedCallback(name: string, old: string | null, value: string | null): void {
     if (old === value) return;
     if (name === "config") this.#givenConfig = undefined;
-    if (name === "autoplay" && this.#autoplays) this.play();
+    if (name === "autoplay" && this.#autoplays && !this.#isStale) this.play();
     this.#isStale ||= RUN_ATTRIBUTES.includes(name);
     this.#settleSoon();
   }
