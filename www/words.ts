@@ -93,6 +93,12 @@ export const words = {
     scoring: "Learning is over, and the final policy is being tested.",
     explored: ({ transitions, goals }: Stats) =>
       `Exploration is over: ${plural(goals, "goal")} in ${plural(transitions, "transition")}, and nothing was fitted.`,
+    reading: ({ transitions }: Stats) =>
+      `The log is being stored: ${plural(transitions, "transition")} so far.`,
+    fitted: ({ transitions }: Stats) =>
+      `Q has been fitted to ${plural(transitions, "logged transition")}. Where the surface is hatched there is no data, and Q is a guess.`,
+    retested: (score: Evaluation) =>
+      `In the changed world, with no more learning, ${describeScore(score)}`,
     finished: (score: Evaluation) => `Finished: ${describeScore(score)}`,
     solved: (score: Evaluation) => `Solved: ${describeScore(score)}`,
     unsolved: (score: Evaluation) => `Not solved this time: ${describeScore(score)}`,
@@ -104,6 +110,7 @@ export const words = {
     title: "World",
     own: "the learner’s own moves",
     crowd: "many of the learner’s tries at once",
+    logged: "the log’s latest transitions",
     policy: "the current policy",
     finalPolicy: "the final policy",
     trial: "the policy, from the chosen state",
@@ -230,6 +237,7 @@ export const words = {
       chance: "at random",
       hand: "chosen by hand",
       seed: "from a seed episode",
+      log: "from the log",
       halton: "from an evenly spread sequence",
     },
     ends: ". The episode ends.",
@@ -480,6 +488,7 @@ export const words = {
       reset: "Reset",
       speed: "Speed",
       timeline: "Timeline",
+      open: "Open file",
       present: "Present",
       share: "Share",
     } as Record<string, string>,
@@ -490,6 +499,11 @@ export const words = {
     page: "Download one HTML file",
     noSite:
       "This copy does not know where a Qscape site is, so it has no link or iframe. The attribute site tells it.",
+    noLink: {
+      custom:
+        "This runs your own code, and a link never carries code. Save a file instead, and pass it on with the page that holds the problem.",
+      log: "This run learns from your own data, which a link never carries. Save it as a file instead: that holds the data too.",
+    } as Record<string, string | undefined>,
     otherEngine:
       "A link reruns from the start, and this release would not arrive at this model. Save the run as a file instead.",
     loadedFromOtherEngine:
@@ -508,6 +522,109 @@ export const words = {
     curves: "Curves",
     transitions: "Transitions",
     download: (what: string, format: string) => `${what} as ${format}`,
+  },
+
+  editing: {
+    edit: "Edit",
+    done: "Done",
+    tool: "Tool",
+    tools: {
+      wall: "Wall",
+      trap: "Trap",
+      goal: "Goal",
+      start: "Start",
+      floor: "Floor",
+      move: "Move",
+      add: "Add",
+      remove: "Remove",
+    },
+    paint: "Paint the tiles.",
+    hints: {
+      move: "Drag the start, the dock or a barrier; a corner stretches it.",
+      add: "Drag out a new barrier.",
+      remove: "Click a barrier.",
+    } as Record<string, string | undefined>,
+    goesOn: "Learning goes on from here.",
+    isTested: "The policy is tested there; Reset learns afresh.",
+  },
+
+  data: {
+    open: "Open file",
+    title: "Columns",
+    heading: (file: string, rows: number) => `${file}: ${plural(rows, "transition")}`,
+    check: "This is how the columns have been read. Correct any that is wrong.",
+    roleOf: (column: string) => `Role of ${column}`,
+    roles: {
+      unused: "left out",
+      state: "state",
+      action: "action",
+      reward: "reward",
+      terminal: "terminal",
+      truncated: "truncated",
+    },
+    next: (state: string) => `next ${state}`,
+    unnamed: (place: number) => `column ${place}`,
+    leftOut: (names: string[]) =>
+      names.length > 0 ? `Left out: ${names.join(", ")}.` : "Every column is used.",
+    learn: "Learn",
+  },
+
+  compare: {
+    problem: "Problem",
+    problems: {
+      "mountain-car": "Mountain car",
+      "cart-pendulum": "Pendulum on a cart",
+      rocket: "Rocket",
+      maze: "Maze",
+      "left-right": "Left or right",
+      line: "Point on a line",
+      "hill-car": "Hill car",
+      "swing-up": "Swing-up",
+    } as Record<string, string>,
+    ownProblem: "Your own problem",
+    picture: "Picture",
+    add: "Add one",
+    remove: (letter: string) => `Remove ${letter}`,
+    methodOf: (letter: string) => `Method of ${letter}`,
+    shareTitle: "Share this comparison",
+    noLink:
+      "This runs your own code, and a link never carries code. The race and the sweep can be saved as CSV and SVG.",
+    seeds: "Seeds",
+    runs: "Runs",
+    interval: (low: string, high: string) => `${low} to ${high}`,
+    cancel: "Cancel",
+    progress: "Progress",
+    race: "Race",
+    startRace: "Start the race",
+    raceHint:
+      "One seed proves little. Run every configuration on the same seeds, and see whether the difference holds.",
+    against: "Horizontal axis",
+    axes: { transitions: "Transitions", seconds: "Time" },
+    axisNames: { transitions: "transitions used", seconds: "seconds of learning" },
+    curveNote: "Lines are medians over seeds, and bands hold the middle half.",
+    tableNote: (seeds: number) =>
+      `Final policies: medians over ${plural(seeds, "seed")}, with 95% bootstrap intervals.`,
+    columns: {
+      meanReturn: "return",
+      successRate: "success",
+      modelSize: "model size",
+      seconds: "seconds",
+    },
+    stopped: (letter: string, runs: number, message: string) =>
+      `${letter}: ${plural(runs, "run")} stopped early. ${message}`,
+    sweep: "Sweep",
+    startSweep: "Start the sweep",
+    sweepHint: "Try one or two settings of A at several values, each on the same seeds.",
+    settings: ["First setting", "Second setting"],
+    values: (setting: string) => `Values of ${setting}`,
+    none: "no second setting",
+    sweepNote: (seeds: number) =>
+      `The final policy’s return: the median over ${plural(seeds, "seed")}. Click one to watch its middle run.`,
+    whiskers: "Bars are 95% bootstrap intervals.",
+    stoppedMark: "* Some runs stopped early.",
+    cell: (settings: string, median: number) =>
+      `${settings}: return ${figure(median)}. Open this run.`,
+    opened: (settings: string, seed: number) => `${settings}, seed ${seed}`,
   },
 
   settings: {

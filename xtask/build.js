@@ -3,17 +3,16 @@
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { gzipSync } from "node:zlib";
 import { root, run, setUp, wasmTarget } from "./setup.js";
 
 process.chdir(root);
 setUp();
-buildWasm();
+await buildWasm();
 const release = await bundle();
 run("npx", "tsc", "-p", "www/tsconfig.types.json");
 (await import("./site.js")).buildSite(release);
 
-function buildWasm() {
+async function buildWasm() {
   run("cargo", "build", "--locked", "--release", "--lib", "--target", wasmTarget);
   const compiled = join(
     process.env.CARGO_TARGET_DIR ?? "target",
@@ -39,7 +38,8 @@ function buildWasm() {
   const bound = "build/qscape_bg.wasm";
   run("npx", "wasm-opt", "-Oz", "--strip-debug", "--strip-producers", bound, "-o", bound);
   // Base64 compresses badly, so the module is compressed before it is inlined.
-  writeFileSync(packed, gzipSync(readFileSync(bound), { level: 9 }));
+  const { gzipAsync } = await import("@gfx/zopfli");
+  writeFileSync(packed, await gzipAsync(readFileSync(bound), { numiterations: 3 }));
 }
 
 /** Gives the name of this release, which follows from the script itself. */
@@ -48,13 +48,14 @@ async function bundle() {
   rmSync("dist", { recursive: true, force: true });
   /** @type {import("esbuild").BuildOptions} */
   const shared = { bundle: true, target: "es2022", loader: { ".gz": "base64" } };
+  const classic = { ...shared, format: /** @type {const} */ ("iife"), minify: true };
+  await build({ ...classic, entryPoints: ["www/study/worker.ts"], outfile: "build/worker.txt" });
   await build({
     ...shared,
     entryPoints: ["www/index.ts"],
     format: "esm",
     outfile: "dist/index.js",
   });
-  const classic = { ...shared, format: /** @type {const} */ ("iife"), minify: true };
   await build({
     ...classic,
     entryPoints: ["www/site/address.ts"],

@@ -1,9 +1,11 @@
-// Markdown for the site, with two additions for lessons.
+// Markdown for the site, with three additions.
 //
 // A `figure` code block holds an element's attributes and a caption, in JSON. A task list is a
 // prediction: the paragraph before it asks, and the rest of its section waits for a choice.
+// A `starter` code block names a worked example of a custom problem.
 
 import { Marked, Renderer } from "marked";
+import { starterCode, starterElement } from "./starters.js";
 
 /** @param {string} text */
 export const escapeHtml = (text) =>
@@ -28,9 +30,11 @@ const marked = new Marked({
     code: ({ lang, text }) =>
       lang === "figure"
         ? figure(JSON.parse(text))
-        : lang
-          ? `<pre tabindex="0"><code>${escapeHtml(text)}</code></pre>`
-          : `<pre class="equation" tabindex="0">${escapeHtml(text)}</pre>`,
+        : lang === "starter"
+          ? starter(text)
+          : lang
+            ? `<pre tabindex="0"><code>${escapeHtml(text)}</code></pre>`
+            : `<pre class="equation" tabindex="0">${escapeHtml(text)}</pre>`,
     table(token) {
       const table = Renderer.prototype.table.call(this, token).replace(/<th><\/th>/g, "<td></td>");
       return `<div class="scroller" tabindex="0">${table}</div>`;
@@ -45,6 +49,13 @@ function figure({ caption, ...attributes }) {
       `${name}="${escapeHtml(typeof value === "object" ? JSON.stringify(value) : String(value))}"`,
   );
   return `<figure><q-scape ${written.join(" ")}>This figure needs JavaScript.</q-scape><figcaption>${marked.parseInline(String(caption))}</figcaption></figure>`;
+}
+
+/** @param {string} name */
+function starter(name) {
+  return `<pre tabindex="0"><code>${escapeHtml(starterCode(name))}</code></pre>
+    <figure>${starterElement(name, 'panels="world surface" controls="play reset timeline"')}
+    <figcaption><a href="starters/${name}.html" download>Download ${name}.html</a>, which has every panel, and edit it.</figcaption></figure>`;
 }
 
 /** @param {string} markdown */

@@ -3,10 +3,13 @@
 import { cpSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, posix } from "node:path";
 import { escapeHtml, toHtml } from "./markdown.js";
+import { writeStarters } from "./starters.js";
 
 const NAVIGATION = {
   Demos: "index.html",
   Lessons: "lessons/index.html",
+  Compare: "compare.html",
+  "Your own": "own.html",
   "For teachers": "teachers.html",
   Embed: "manual/embedding.html",
   Manual: "manual/index.html",
@@ -25,6 +28,12 @@ export function buildSite(release) {
   // What authors embed has an address of its own for each release, so an answer key stays right.
   for (const file of ["dist/qscape.js", "dist/site/address.js", "www/site/embed.html"])
     cpSync(file, `dist/site/releases/${release}/${posix.basename(file)}`);
+  const embedded = readFileSync("www/site/embed.html", "utf8");
+  writeFileSync(
+    `dist/site/releases/${release}/embed-compare.html`,
+    embedded.replaceAll("q-scape", "q-compare"),
+  );
+  writeStarters();
   for (const [source, folder] of [
     ["www/site/pages", ""],
     ["docs", "manual/"],
@@ -55,7 +64,7 @@ function writePage(path, source, isMarkdown) {
     top,
     title: main.match(/<h1[^>]*>(.*?)<\/h1>/s)?.[1].replace(/<.*?>/g, "") ?? "",
     navigation: Object.entries(NAVIGATION).map(link).join(""),
-    script: main.includes("<q-scape") ? `<script src="${top}qscape.js" defer></script>` : "",
+    script: /<q-(scape|compare)/.test(main) ? `<script src="${top}qscape.js" defer></script>` : "",
     main,
   };
   const layout = readFileSync("www/site/layout.tmpl", "utf8");

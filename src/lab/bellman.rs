@@ -43,7 +43,10 @@ impl Probing {
     }
 
     pub fn probe(&mut self, problem: &dyn Problem, learner: &dyn Learner) -> Result<()> {
-        let probe = Transition::sample(problem, &mut self.sequence, &mut self.random)?;
+        let probe = match problem.log() {
+            Some(log) => log.transition(self.random.index(log.len())),
+            None => Transition::sample(problem, &mut self.sequence, &mut self.random)?,
+        };
         let estimate = learner.estimate();
         let future =
             if probe.outcome.terminal { 0.0 } else { estimate.best(&probe.outcome.next).value };

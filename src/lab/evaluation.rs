@@ -1,11 +1,13 @@
 //! Scores the greedy policy on episodes of its own, a step at a time.
 
+use super::setup::Setup;
 use crate::error::Result;
 use crate::model::Estimate;
 use crate::problem::{Episode, Problem, Standard};
 use crate::random::{MAX_SEED, Random, Stream};
 use crate::settings::{Form, Range, Value};
 use serde::Serialize;
+use std::rc::Rc;
 
 pub const DEFAULT_EPISODES: usize = 100;
 pub const DEFAULT_SEED: u64 = 0;
@@ -59,20 +61,6 @@ impl Trials {
         }
     }
 
-    pub fn read(options: &Value) -> Result<Self> {
-        let mut form = Form::new("options", options)?;
-        let episodes = form.setting("episodes", "Episodes", "How many to play.").count(
-            DEFAULT_EPISODES as u64,
-            1,
-            100_000,
-        )?;
-        let seed = form
-            .setting("seed", "Seed", "Picks the episodes.")
-            .number(DEFAULT_SEED as f64, Range::whole(0, MAX_SEED))?;
-        form.finish()?;
-        Ok(Self::new(episodes, seed as u64))
-    }
-
     pub fn is_finished(&self) -> bool {
         self.finished == self.episodes
     }
@@ -102,5 +90,37 @@ impl Trials {
             success_rate: self.successes as f64 / episodes,
             mean_steps: self.steps as f64 / episodes,
         }
+    }
+}
+
+/// Trials as a caller has asked for them, in the run's own world or in a changed one.
+pub struct Exam {
+    trials: Trials,
+    world: Rc<dyn Problem>,
+}
+
+impl Exam {
+    pub fn read(options: &Value, setup: &Setup) -> Result<Self> {
+        let mut form = Form::new("options", options)?;
+        let episodes = form.setting("episodes", "Episodes", "How many to play.").count(
+            DEFAULT_EPISODES as u64,
+            1,
+            100_000,
+        )?;
+        let seed = form
+            .setting("seed", "Seed", "Picks the episodes.")
+            .number(DEFAULT_SEED as f64, Range::whole(0, MAX_SEED))?;
+        let world = match form.skip("problem") {
+            Some(settings) => setup.world_with(&settings)?,
+            None => setup.problem.clone(),
+        };
+        form.finish()?;
+        Ok(Self { trials: Trials::new(episodes, seed as u64), world })
+    }
+
+    /// Plays one step, and gives the score after the last.
+    pub fn go_on(&mut self, estimate: &dyn Estimate) -> Result<Option<Evaluation>> {
+        self.trials.play_step(&*self.world, estimate)?;
+        Ok(self.trials.is_finished().then(|| self.trials.evaluation()))
     }
 }

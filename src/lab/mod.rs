@@ -13,17 +13,17 @@ mod time;
 pub mod watch;
 
 pub use bellman::BellmanError;
-pub use evaluation::Evaluation;
+pub use evaluation::{Evaluation, Exam};
 pub use moment::Moment;
 pub use progress::{Event, Stats};
 
 use crate::error::{Error, Result};
 use crate::model::{Best, Estimate};
+use crate::problem::Material;
 use crate::settings::{Value, record};
 use crate::space::{self, Point};
 use bellman::Probing;
 use change::Change;
-use evaluation::Trials;
 use history::History;
 use setup::Setup;
 
@@ -43,12 +43,15 @@ pub struct Lab {
 impl Lab {
     /// Starts a run from a configuration in JSON: `{ preset?, seed?, problem?, method?, changes? }`.
     pub fn new(config: &str) -> Result<Self> {
-        Self::from_value(&presets::fill_in(&Value::parse(config)?, &Value::parse(presets::JSON)?)?)
+        Self::from_value(
+            &presets::fill_in(&Value::parse(config)?, &Value::parse(presets::JSON)?)?,
+            &Material::None,
+        )
     }
 
     /// The configuration has been filled in from the presets.
-    pub(crate) fn from_value(config: &Value) -> Result<Self> {
-        let mut now = Moment::new(Setup::read(config)?);
+    pub(crate) fn from_value(config: &Value, material: &Material) -> Result<Self> {
+        let mut now = Moment::new(Setup::read(config, material)?);
         let changes =
             config.get("changes").map_or(Ok(Vec::new()), |given| change::read_all(given, &now))?;
         let history = History::new(now.clone());
@@ -138,10 +141,11 @@ impl Lab {
     }
 
     pub(crate) fn evaluate_with(&self, options: &Value) -> Result<Evaluation> {
-        let mut trials = Trials::read(options)?;
-        while !trials.is_finished() {
-            trials.play_step(self.now.problem(), self.estimate())?;
+        let mut exam = Exam::read(options, &self.now.setup)?;
+        loop {
+            if let Some(evaluation) = exam.go_on(self.estimate())? {
+                return Ok(evaluation);
+            }
         }
-        Ok(trials.evaluation())
     }
 }

@@ -24,6 +24,8 @@ pub struct Moment {
     /// Whether the next step has been begun, and whether the last one took several pieces.
     pub is_mid_step: bool,
     pub was_slow: bool,
+    /// The user's code failed in the next step, and what was done of that must be undone.
+    pub is_spoilt: bool,
 }
 
 impl Moment {
@@ -37,6 +39,7 @@ impl Moment {
             trace: None,
             is_mid_step: false,
             was_slow: false,
+            is_spoilt: false,
         }
     }
 
@@ -112,6 +115,13 @@ impl Moment {
                 let (setup, fresh) = self.setup.changed(settings)?;
                 self.learner.adopt(&*fresh as &dyn Any);
                 self.setup = Rc::new(setup);
+                // After the last step, a change of the world is a new test of the same policy.
+                let is_retest = self.progress.is_over()
+                    && self.progress.last_activity().changes_q()
+                    && settings.get("problem").is_some();
+                if let Some(watch) = self.watch.as_mut().filter(|_| is_retest) {
+                    watch.curves.begin_exam(true);
+                }
             }
             (Deed::Action(action), Some(explorer)) => explorer.by_hand = Some(*action),
             (Deed::State(state), Some(explorer)) => explorer.place(problem, *state),

@@ -113,6 +113,11 @@ impl Progress {
         end.min(self.step + (next - taken) as usize)
     }
 
+    /// The same for the steps at which Q may differ: collecting data counts as one part.
+    pub fn next_mark(&self, parts: usize) -> usize {
+        if self.activity().changes_q() { self.next_multiple(parts) } else { self.phase_end() }
+    }
+
     pub fn is_over(&self) -> bool {
         self.stopped.is_some() || self.step == self.total_steps
     }

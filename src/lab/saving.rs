@@ -4,6 +4,7 @@ use super::history::History;
 use super::{Lab, Moment};
 use crate::archive::{Archive, damaged};
 use crate::error::{Error, Result, Stop};
+use crate::problem::Material;
 use crate::settings::{Map, Range, Value, record};
 use fnv::FnvHasher;
 use std::hash::Hasher;
@@ -17,7 +18,7 @@ pub const MAX_FILE_BYTES: usize = 100_000_000;
 impl Lab {
     /// The run as JSON: its configuration, its step, and all that it has learned.
     pub fn save(&mut self) -> Result<String> {
-        let text = self.to_saved()?.to_json();
+        let text = self.write_down()?.to_json();
         check_size(text.len())?;
         Ok(text)
     }
@@ -25,14 +26,18 @@ impl Lab {
     /// Opens what [`Lab::save`] wrote. The run goes on exactly as the original would have.
     pub fn load(text: &str) -> Result<Self> {
         check_size(text.len())?;
-        Self::from_saved(Value::parse(text.trim_start_matches('\u{feff}'))?)
+        Self::from_saved(Value::parse(text.trim_start_matches('\u{feff}'))?, Material::None)
     }
 
-    pub(crate) fn to_saved(&mut self) -> Result<Value> {
-        let mut moment = if self.now.is_mid_step { self.replayed() } else { self.now.clone() };
+    pub(crate) fn write_down(&mut self) -> Result<Value> {
+        let mut moment =
+            if self.now.is_mid_step { self.replayed_exactly()? } else { self.now.clone() };
         let progress = &self.now.progress;
         let mut archive = Archive::new(None, progress.step, progress.transitions);
         moment.learner.archive(&mut archive, moment.setup.problem.shape())?;
+        if let Material::Rows(rows) = &moment.setup.material {
+            archive.rows("log", &mut rows.to_vec(), 1)?;
+        }
         let stopped = progress
             .stopped
             .as_ref()
@@ -43,18 +48,26 @@ impl Lab {
         )
     }
 
-    pub(crate) fn from_saved(saved: Value) -> Result<Self> {
+    /// A file never holds code, but it does hold the log that its run learns from.
+    pub(crate) fn from_saved(saved: Value, mut material: Material) -> Result<Self> {
         let (mut run, engine) = unwrap(saved)?;
         let mut take = |key: &str| run.remove(key).ok_or_else(|| damaged(key));
-        let mut lab = Self::from_value(&take("config")?)?;
+        let Value::Map(model) = take("model")? else { return Err(damaged("model")) };
+        let has_log = model.contains_key("log");
+        let mut archive = Archive::new(Some(model), 0, 0);
+        if has_log {
+            let mut rows = Vec::new();
+            archive.rows("log", &mut rows, 1)?;
+            material = Material::Rows(rows.into());
+        }
+        let mut lab = Self::from_value(&take("config")?, &material)?;
         let steps = Range::whole(0, lab.now.progress.total_steps as u64);
         let step = steps.admit(&take("step")?).ok_or_else(|| damaged("step"))? as usize;
         let goals = steps.admit(&take("goals")?).ok_or_else(|| damaged("goals"))? as usize;
 
         let mut moment = lab.history.start().clone();
         moment.skip_to(step, goals, &lab.changes);
-        let Value::Map(model) = take("model")? else { return Err(damaged("model")) };
-        let mut archive = Archive::new(Some(model), step, moment.progress.transitions);
+        (archive.step, archive.transitions) = (step, moment.progress.transitions);
         moment.learner.archive(&mut archive, moment.setup.problem.shape())?;
         lab.resume_from(moment, engine);
         if let stopped @ Value::Map(_) = take("stopped")? {

@@ -2,7 +2,7 @@
 
 use crate::error::{Error, Result};
 use crate::method::{self, Learner};
-use crate::problem::{self, Problem};
+use crate::problem::{self, Material, Problem, Simulator};
 use crate::random::{self, MAX_SEED, Random, Stream};
 use crate::settings::{Declaration, Form, Range, Value};
 use std::rc::Rc;
@@ -11,6 +11,7 @@ pub struct Setup {
     pub config: Value,
     pub declarations: Vec<Declaration>,
     pub problem: Rc<dyn Problem>,
+    pub material: Material,
     /// How many changes of settings lie behind it.
     pub number: usize,
 }
@@ -19,7 +20,7 @@ pub struct Setup {
 pub type Start = (Setup, Box<dyn Learner>);
 
 impl Setup {
-    pub fn read(config: &Value) -> Result<Start> {
+    pub fn read(config: &Value, material: &Material) -> Result<Start> {
         let mut form = Form::new("", config)?;
         form.keep("preset");
         form.skip("changes");
@@ -27,11 +28,11 @@ impl Setup {
         let seed = form
             .setting("seed", "Seed", "The same seed and settings always give the same run.")
             .number(drawn_seed as f64, Range::whole(0, MAX_SEED))? as u64;
-        let problem = form.section("problem", problem::read)?;
+        let problem = form.section("problem", |form| problem::read(form, material))?;
         let random = Random::new(seed, Stream::Learning);
         let learner = form.section("method", |form| method::read(form, &problem, random))?;
         let (config, declarations) = form.finish()?;
-        Ok((Self { config, declarations, problem, number: 0 }, learner))
+        Ok((Self { config, declarations, problem, material: material.clone(), number: 0 }, learner))
     }
 
     /// This setup with `{ method?, problem? }` laid over it, unless that needs a fresh start.
@@ -47,7 +48,7 @@ impl Setup {
         }
         form.finish()?;
 
-        let (fresh, learner) = Self::read(&settings.over(&self.config))?;
+        let (fresh, learner) = Self::read(&settings.over(&self.config), &self.material)?;
         let is_new = |new: &&Declaration| {
             !self.declarations.iter().any(|old| old.path == new.path && old.value == new.value)
         };
@@ -56,7 +57,22 @@ impl Setup {
             |new: &&Declaration| !new.live || (reshapes && new.path.starts_with("problem."));
         match fresh.declarations.iter().filter(is_new).find(is_fixed) {
             Some(fixed) => Err(self.needs_fresh_start(&fixed.path, &fixed.value)),
+            None if reshapes => Err(Error::new(
+                "problem.state and problem.action need a fresh start, so they cannot change in mid-run.",
+            )),
             None => Ok((Self { number: self.number + 1, ..fresh }, learner)),
+        }
+    }
+
+    /// This setup's world with some settings laid over it, for a policy to be tested in.
+    pub fn world_with(&self, settings: &Value) -> Result<Rc<dyn Problem>> {
+        let own = self.config.get("problem").unwrap_or(&Value::Null);
+        let world = Simulator::from_value(&settings.over(own), &self.material)?.0;
+        match world.shape().variables() == self.problem.shape().variables() {
+            true => Ok(world),
+            false => Err(Error::new(
+                "options.problem must keep the kind, the variables and the bounds that the policy was trained on.",
+            )),
         }
     }
 

@@ -3,8 +3,9 @@
 use super::change::{self, Change, Deed};
 use super::progress::Event;
 use super::{Lab, Moment};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::method::Trace;
+use crate::problem::Material;
 use crate::settings::{Range, Value};
 use std::rc::Rc;
 
@@ -35,6 +36,25 @@ impl Lab {
                 return false;
             }
         }
+    }
+
+    /// Moves as `travel` does. If the user's code fails, that is an error rather than the end:
+    /// the run stays at its last finished step, and can go on once the code works.
+    pub(crate) fn travel(&mut self, travel: &mut dyn FnMut(&mut Self) -> Result<()>) -> Result<()> {
+        if self.now.is_spoilt {
+            self.now = self.replayed_exactly()?;
+        }
+        travel(self)?;
+        // The page shows it as a stop.
+        let is_watched = self.now.watch.is_some();
+        let is_code = matches!(self.now.setup.material, Material::Code(_));
+        let fault = self
+            .now
+            .progress
+            .stopped
+            .take_if(|stop| stop.reason == "problem" && is_code && !is_watched);
+        self.now.is_spoilt = fault.is_some();
+        fault.map_or(Ok(()), |fault| Err(Error::new(fault.message)))
     }
 
     fn work_a_while(&mut self, until: usize, sought: Option<Event>) -> bool {
@@ -102,13 +122,22 @@ impl Lab {
     }
 
     /// This step again, reached on the side: with its trace, and with nothing of the next one begun.
-    pub(super) fn replayed(&mut self) -> Moment {
+    fn replayed(&mut self) -> Moment {
         let present = self.now.clone();
         self.restore(present.progress.step.saturating_sub(1));
         while self.now.progress.step < present.progress.step && !self.done() {
             self.work(present.progress.step, None, &mut || true);
         }
         std::mem::replace(&mut self.now, present)
+    }
+
+    /// The same, unless the user's code now fails on the way.
+    pub(super) fn replayed_exactly(&mut self) -> Result<Moment> {
+        let moment = self.replayed();
+        match &moment.progress.stopped {
+            Some(stop) => Err(Error::new(stop.message.clone())),
+            None => Ok(moment),
+        }
     }
 
     /// Changes settings from this step on. It takes `{ method?, problem? }`, in JSON.

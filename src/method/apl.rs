@@ -15,7 +15,7 @@ use std::collections::BTreeSet;
 const TRIES: usize = 1000;
 
 /// The future work of Carden's §5.1.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub struct Extensions {
     stagnation: bool,
     loops: bool,

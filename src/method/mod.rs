@@ -158,14 +158,18 @@ pub fn read(
     problem: &Rc<dyn Problem>,
     random: Random,
 ) -> Result<Box<dyn Learner>> {
-    let learner =
-        form.setting("kind", "Method", "The way to learn.").choice::<Option<Reader>>(&[
-            ("kq", Some(kq::read)),
-            ("fitted-q", Some(fitted_q::read)),
-            ("tabular", Some(tabular::read)),
-            ("nadaraya-watson", Some(nadaraya_watson::read)),
-            ("value-iteration", None),
-        ])?;
+    let kind = form.setting("kind", "Method", "The way to learn.");
+    if problem.log().is_some() {
+        kind.choice(&[("fitted-q", ())])?;
+        return fitted_q::read(form, problem.shape(), random);
+    }
+    let learner = kind.choice::<Option<Reader>>(&[
+        ("kq", Some(kq::read)),
+        ("fitted-q", Some(fitted_q::read)),
+        ("tabular", Some(tabular::read)),
+        ("nadaraya-watson", Some(nadaraya_watson::read)),
+        ("value-iteration", None),
+    ])?;
     match learner {
         Some(read) => read(form, problem.shape(), random),
         None => value_iteration::read(form, problem),

@@ -4,7 +4,7 @@ mod cholesky;
 mod exhibit;
 pub mod kernel;
 mod lanes;
-mod order;
+pub mod order;
 mod penalty_tree;
 mod plane;
 mod rows;

@@ -13,6 +13,7 @@ const SUB_STEP: f64 = 0.02;
 
 struct CartPendulum {
     shape: Shape,
+    spread: f64,
     dt: f64,
     cart_mass: f64,
     bob_mass: f64,
@@ -26,7 +27,22 @@ pub fn read(form: &mut Form) -> Result<Rc<dyn Problem>> {
         .setting("maxForce", "Largest force", "The hardest push on the cart, in newtons.")
         .live(false)
         .number(10.0, Range::closed(0.1, 100.0))?;
+    let max_angle = form
+        .setting("maxAngle", "Largest angle", "Past this many radians the rod has fallen.")
+        .live(false)
+        .number(PI / 4.0, Range::closed(0.05, PI / 2.0))?;
+    let max_speed = form
+        .setting("maxSpeed", "Speed limit", "Turning faster, in radians per second, is a fall too.")
+        .live(false)
+        .number(PI, Range::closed(0.1, 20.0))?;
     Ok(Rc::new(CartPendulum {
+        spread: form
+            .setting(
+                "spread",
+                "Spread of starts",
+                "Episodes start within this share of the bounds.",
+            )
+            .number(0.5, Range::SHARE)?,
         dt: form
             .setting("dt", "Time step", "Seconds between two decisions.")
             .number(0.1, Range::closed(0.001, 0.5))?,
@@ -51,8 +67,8 @@ pub fn read(form: &mut Form) -> Result<Rc<dyn Problem>> {
             .number(-1.0, Range::closed(-1e6, 0.0))?,
         shape: Shape::new(
             vec![
-                Variable::symmetric("angle", PI / 4.0),
-                Variable::symmetric("angular velocity", PI),
+                Variable::symmetric("angle", max_angle),
+                Variable::symmetric("angular velocity", max_speed),
             ],
             vec![Variable::symmetric("force", max_force)],
             read_time_limit(form, 100)?,
@@ -76,8 +92,8 @@ impl Problem for CartPendulum {
     }
 
     fn start(&self, chance: &mut dyn Chance) -> Result<Point> {
-        let inner_half = |variable: &Variable| variable.at(chance.between(0.25, 0.75));
-        Ok(self.shape.state.iter().map(inner_half).collect())
+        let (low, high) = (0.5 - 0.5 * self.spread, 0.5 + 0.5 * self.spread);
+        Ok(self.shape.state.iter().map(|variable| variable.at(chance.between(low, high))).collect())
     }
 
     fn step(&self, state: &[f64], action: &[f64], _: &mut dyn Chance) -> Result<Outcome> {

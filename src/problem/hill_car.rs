@@ -13,6 +13,7 @@ const SUB_STEP: f64 = 0.1 / 16.0;
 
 struct HillCar {
     shape: Shape,
+    start: f64,
     dt: f64,
     mass: f64,
     gravity: f64,
@@ -25,8 +26,16 @@ pub fn read(form: &mut Form) -> Result<Rc<dyn Problem>> {
         .setting("maxForce", "Largest force", "The hardest push along the road, in newtons.")
         .live(false)
         .number(4.0, Range::closed(0.1, 20.0))?;
-    let state = vec![Variable::symmetric("position", 1.0), Variable::symmetric("velocity", 3.0)];
+    let max_speed = form
+        .setting("maxSpeed", "Speed limit", "Going faster, in metres per second, is a crash.")
+        .live(false)
+        .number(3.0, Range::closed(0.1, 10.0))?;
+    let state =
+        vec![Variable::symmetric("position", 1.0), Variable::symmetric("velocity", max_speed)];
     Ok(Rc::new(HillCar {
+        start: form
+            .setting("start", "Start", "The position where the car waits at rest.")
+            .number(-0.5, Range::closed(-1.0, 1.0))?,
         dt: form
             .setting("dt", "Time step", "Seconds between two decisions.")
             .number(0.1, Range::closed(0.001, 1.0))?,
@@ -43,7 +52,7 @@ pub fn read(form: &mut Form) -> Result<Rc<dyn Problem>> {
             .setting(
                 "crashReward",
                 "Reward for a crash",
-                "Paid for leaving on the left, or for going faster than 3.",
+                "Paid for leaving on the left, or for passing the speed limit.",
             )
             .number(-1.0, Range::closed(-1e6, 0.0))?,
         shape: Shape::new(
@@ -94,7 +103,7 @@ impl Problem for HillCar {
     }
 
     fn start(&self, _: &mut dyn Chance) -> Result<Point> {
-        Ok(point(&[-0.5, 0.0]))
+        Ok(point(&[self.start, 0.0]))
     }
 
     fn step(&self, state: &[f64], action: &[f64], _: &mut dyn Chance) -> Result<Outcome> {
@@ -104,7 +113,7 @@ impl Problem for HillCar {
             next = self.sub_step(next, self.dt / sub_steps, action[0]);
         }
 
-        let crashed = next[0] < -1.0 || next[1].abs() > 3.0;
+        let crashed = next[0] < -1.0 || next[1].abs() > self.shape.state[1].max;
         let success = !crashed && next[0] > 1.0;
         let reward = match (crashed, success) {
             (true, _) => self.crash_reward,

@@ -1,6 +1,6 @@
 //! The slippery corridor of Carden's figure 1.2: a small prize at one end, a large one at the other.
 
-use super::{Outcome, Problem, Shape, Standard, read_time_limit};
+use super::{Draw, Outcome, Problem, Shape, Standard, read_time_limit};
 use crate::error::Result;
 use crate::random::Chance;
 use crate::settings::{Form, Range};
@@ -65,7 +65,7 @@ impl Problem for LeftRight {
         1.0 < state[0] && state[0] < 5.0
     }
 
-    fn draws(&self) -> Vec<(f64, f64)> {
-        vec![(0.0, self.slip), (self.slip, 1.0 - self.slip)]
+    fn draws(&self) -> Vec<Draw> {
+        vec![Draw::new(&[0.0], self.slip), Draw::new(&[self.slip], 1.0 - self.slip)]
     }
 }

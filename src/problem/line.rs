@@ -11,32 +11,24 @@ struct Line {
     shape: Shape,
     decay: f64,
     gain: f64,
+    state_cost: f64,
     action_cost: f64,
-    noise: f64,
 }
 
 pub fn read(form: &mut Form) -> Result<Rc<dyn Problem>> {
-    let factor = Range::closed(-10.0, 10.0);
+    let (factor, cost) = (Range::closed(-10.0, 10.0), Range::closed(0.0, 1e6));
     let (state, action) = (Variable::symmetric("x", 1.0), Variable::symmetric("u", 1.0));
     Ok(Rc::new(Line {
         decay: form
             .setting("decay", "Decay", "The share of x that is left after a step with no push.")
             .number(0.6, factor)?,
         gain: form.setting("gain", "Gain", "How far a full push moves x.").number(0.3, factor)?,
+        state_cost: form
+            .setting("stateCost", "Cost of distance", "Each step costs this times x squared.")
+            .number(1.0, cost)?,
         action_cost: form
-            .setting(
-                "actionCost",
-                "Cost of pushing",
-                "Each step costs x squared, plus this times u squared.",
-            )
-            .number(0.2, Range::closed(0.0, 1e6))?,
-        noise: form
-            .setting(
-                "noise",
-                "Noise",
-                "Each step also moves x at random, by up to this much either way.",
-            )
-            .number(0.0, Range::SHARE)?,
+            .setting("actionCost", "Cost of pushing", "Each step also costs this times u squared.")
+            .number(0.2, cost)?,
         shape: Shape::new(vec![state], vec![action], read_time_limit(form, 10)?, 0.9),
     }))
 }
@@ -50,21 +42,14 @@ impl Problem for Line {
         Ok(point(&[chance.between(-1.0, 1.0)]))
     }
 
-    fn step(&self, state: &[f64], action: &[f64], chance: &mut dyn Chance) -> Result<Outcome> {
+    fn step(&self, state: &[f64], action: &[f64], _: &mut dyn Chance) -> Result<Outcome> {
         let (x, u) = (state[0], action[0]);
-        let jolt = if self.noise > 0.0 { chance.between(-self.noise, self.noise) } else { 0.0 };
-        let next = self.shape.state[0].nearest(self.decay * x + self.gain * u + jolt);
-        let reward = 0.0 - (x * x + self.action_cost * u * u);
+        let next = self.shape.state[0].nearest(self.decay * x + self.gain * u);
+        let reward = 0.0 - (self.state_cost * x * x + self.action_cost * u * u);
         Ok(Outcome { next: point(&[next]), reward, terminal: false, success: false })
     }
 
     fn standard(&self) -> Option<Standard> {
         None
-    }
-
-    /// Gauss's three-point rule, which is exact while the value is quadratic in x.
-    fn draws(&self) -> Vec<(f64, f64)> {
-        let offset = 0.15f64.sqrt();
-        vec![(0.5 - offset, 5.0 / 18.0), (0.5, 8.0 / 18.0), (0.5 + offset, 5.0 / 18.0)]
     }
 }

@@ -1,5 +1,6 @@
 //! The maze of Carden's figure 1.1: the short way to the goal costs more than the long one.
 
+use super::reach::can_reach;
 use super::{Outcome, Problem, Shape, Standard, read_time_limit};
 use crate::error::{Error, Result};
 use crate::random::Chance;
@@ -69,11 +70,14 @@ fn find_start(rows: &[String]) -> Result<Point> {
             "2 to {LONGEST_SIDE} rows of the same length, from 2 to {LONGEST_SIDE}"
         )));
     }
-    match tiles.find('S') {
-        Some(at) if tiles.matches('S').count() == 1 && tiles.contains('G') => {
-            Ok(point(&[(at % width) as f64, (at / width) as f64]))
-        }
-        _ => Err(refusal("a map with one S and at least one G")),
+    let start = tiles.find('S').filter(|_| tiles.matches('S').count() == 1 && tiles.contains('G'));
+    let at = start.ok_or_else(|| refusal("a map with one S and at least one G"))?;
+    let (start, tile) = ([at % width, at / width], |[x, y]: [usize; 2]| rows[y].as_bytes()[x]);
+    match can_reach([width, rows.len()], start, &|cell| tile(cell) != b'#', &|cell| {
+        tile(cell) == b'G'
+    }) {
+        true => Ok(point(&start.map(|place| place as f64))),
+        false => Err(refusal("a map where walls leave a way from the start S to a goal G")),
     }
 }
 

@@ -1,26 +1,32 @@
 //! The worlds that agents learn in. A new problem is one file here and one line in [`read`].
 
 mod cart_pendulum;
+mod custom;
 mod episode;
 mod hill_car;
 mod left_right;
 mod line;
+mod log;
 mod maze;
 mod mountain_car;
+mod noise;
+mod reach;
 mod rocket;
 mod runge_kutta;
 mod shape;
 mod simulator;
 mod swing_up;
 
+pub use custom::Code;
 pub use episode::{Episode, Transition, draw_state};
+pub use log::Log;
 pub use shape::Shape;
 pub use simulator::{Simulator, Step};
 
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::random::Chance;
 use crate::settings::Form;
-use crate::space::Point;
+use crate::space::{Point, point};
 use serde::Serialize;
 use std::rc::Rc;
 
@@ -66,29 +72,75 @@ pub trait Problem {
         true
     }
 
-    /// Values of a step's random number that stand for all of them, each with its probability.
-    /// Only value iteration may ask.
-    fn draws(&self) -> Vec<(f64, f64)> {
-        vec![(0.5, 1.0)]
+    /// Outcomes of a step's chance that stand for all of them. Only value iteration may ask.
+    fn draws(&self) -> Vec<Draw> {
+        vec![Draw::new(&[], 1.0)]
     }
+
+    /// Logged transitions, where they are all that is known of the world.
+    fn log(&self) -> Option<&Log> {
+        None
+    }
+}
+
+/// The random numbers of one step, in the order of their use.
+#[derive(Clone, Copy)]
+pub struct Draw {
+    numbers: Point,
+    pub probability: f64,
+}
+
+impl Draw {
+    fn new(numbers: &[f64], probability: f64) -> Self {
+        Self { numbers: point(numbers), probability }
+    }
+
+    /// A step that asks for more numbers gets evenly spread ones, so a loop that waits for luck ends.
+    pub fn chance(&self) -> impl Chance + '_ {
+        let (mut numbers, mut last) = (self.numbers.iter(), 0.0f64);
+        move || {
+            last = numbers.next().map_or((last + 0.618_033_988_749_895).fract(), |&number| number);
+            last
+        }
+    }
+}
+
+/// What a problem is made from beyond its settings. No link carries it.
+#[derive(Clone)]
+pub enum Material {
+    None,
+    Code(Rc<dyn Code>),
+    /// The rows of a [`Log`].
+    Rows(Rc<[f64]>),
 }
 
 type Reader = fn(&mut Form) -> Result<Rc<dyn Problem>>;
 
-pub fn read(form: &mut Form) -> Result<Rc<dyn Problem>> {
-    let read = form.setting("kind", "Problem", "The world to learn in.").choice::<Reader>(&[
-        ("mountain-car", mountain_car::read),
-        ("cart-pendulum", cart_pendulum::read),
-        ("rocket", rocket::read),
-        ("maze", maze::read),
-        ("left-right", left_right::read),
-        ("line", line::read),
-        ("hill-car", hill_car::read),
-        ("swing-up", swing_up::read),
+pub fn read(form: &mut Form, material: &Material) -> Result<Rc<dyn Problem>> {
+    let kind = form.setting("kind", "Problem", "The world to learn in.");
+    if let Material::Rows(rows) = material {
+        kind.choice(&[("log", ())])?;
+        return log::read(form, rows);
+    }
+    let built_in = kind.choice::<Option<Reader>>(&[
+        ("mountain-car", Some(mountain_car::read)),
+        ("cart-pendulum", Some(cart_pendulum::read)),
+        ("rocket", Some(rocket::read)),
+        ("maze", Some(maze::read)),
+        ("left-right", Some(left_right::read)),
+        ("line", Some(line::read)),
+        ("hill-car", Some(hill_car::read)),
+        ("swing-up", Some(swing_up::read)),
+        ("custom", None),
     ])?;
     // A world can change in mid-run, as long as its variables keep their bounds.
     form.live = true;
-    read(form)
+    let problem = match (built_in, material) {
+        (Some(read), _) => read(form)?,
+        (None, Material::Code(code)) => custom::read(form, code)?,
+        _ => return Err(Error::new("problem.kind \"custom\" needs functions in JavaScript.")),
+    };
+    noise::read(form, problem)
 }
 
 fn read_time_limit(form: &mut Form, default: u64) -> Result<usize> {

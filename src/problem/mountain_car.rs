@@ -1,14 +1,15 @@
 //! Gymnasium's `MountainCarContinuous-v0`: a car too weak to climb must swing its way up.
 
 use super::{Outcome, Problem, Shape, Standard, read_time_limit};
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::random::Chance;
-use crate::settings::{Form, Range};
+use crate::settings::{Form, Range, Value};
 use crate::space::{Point, Variable, point};
 use std::rc::Rc;
 
 struct MountainCar {
     shape: Shape,
+    start: Vec<f64>,
     power: f64,
     gravity: f64,
     goal: f64,
@@ -18,7 +19,14 @@ struct MountainCar {
 
 pub fn read(form: &mut Form) -> Result<Rc<dyn Problem>> {
     let (force, reward) = (Range::closed(0.0, 0.1), Range::closed(0.0, 1e6));
-    Ok(Rc::new(MountainCar {
+    let max_speed = form
+        .setting("maxSpeed", "Speed limit", "The farthest that one step moves the car.")
+        .live(false)
+        .number(0.07, Range::closed(0.001, 0.5))?;
+    let car = MountainCar {
+        start: form
+            .setting("start", "Start", "The car starts at rest between these two positions.")
+            .numbers(&[-0.6, -0.4], Range::closed(-1.2, 0.6))?,
         power: form
             .setting("power", "Engine power", "Velocity gained in one step at full force.")
             .number(0.0015, force)?,
@@ -37,13 +45,21 @@ pub fn read(form: &mut Form) -> Result<Rc<dyn Problem>> {
         shape: Shape::new(
             vec![
                 Variable::continuous("position", -1.2, 0.6),
-                Variable::symmetric("velocity", 0.07),
+                Variable::symmetric("velocity", max_speed),
             ],
             vec![Variable::symmetric("force", 1.0)],
             read_time_limit(form, 999)?,
             0.99,
         ),
-    }))
+    };
+    if car.start.iter().any(|&position| position >= car.goal) {
+        return Err(Error::must_be(
+            "problem.start",
+            "left of problem.goal",
+            Value::from(&car.start[..]),
+        ));
+    }
+    Ok(Rc::new(car))
 }
 
 impl MountainCar {
@@ -58,7 +74,7 @@ impl Problem for MountainCar {
     }
 
     fn start(&self, chance: &mut dyn Chance) -> Result<Point> {
-        Ok(point(&[chance.between(-0.6, -0.4), 0.0]))
+        Ok(point(&[chance.between(self.start[0], self.start[1]), 0.0]))
     }
 
     fn step(&self, state: &[f64], action: &[f64], _: &mut dyn Chance) -> Result<Outcome> {

@@ -1,7 +1,9 @@
 //! The zero-gravity rocket of Carden's §4.3: fly round two barriers to the dock.
 
+use super::reach::can_reach;
 use super::{Outcome, Problem, Shape, Standard, read_time_limit};
 use crate::error::{Error, Result};
+use crate::model::order::rising_order;
 use crate::random::Chance;
 use crate::settings::{Form, Range, Value};
 use crate::space::{self, Point, Variable, point};
@@ -128,10 +130,42 @@ pub fn read(form: &mut Form) -> Result<Rc<dyn Problem>> {
             Value::from(&start[..]),
         ));
     }
+    if !rocket.can_reach_dock() {
+        return Err(Error::must_be(
+            "problem.dock",
+            "within reach of problem.start, not covered or walled off by problem.barriers",
+            Value::from(&dock[..]),
+        ));
+    }
     Ok(Rc::new(rocket))
 }
 
 impl Rocket {
+    /// The edges of all rectangles cut the port into cells, each wholly free or wholly blocked.
+    fn can_reach_dock(&self) -> bool {
+        let edges = [0, 1].map(|axis| {
+            let parts = self.barriers.iter().chain([&self.dock, &self.port]);
+            let all: Vec<f64> = parts.flat_map(|part| [part.low[axis], part.high[axis]]).collect();
+            let mut rising: Vec<f64> = rising_order(all.iter().copied())
+                .iter()
+                .map(|&index| all[index as usize])
+                .collect();
+            rising.dedup();
+            rising
+        });
+        let centre = |cell: [usize; 2]| {
+            [0, 1].map(|axis| 0.5 * (edges[axis][cell[axis]] + edges[axis][cell[axis] + 1]))
+        };
+        can_reach(
+            [0, 1].map(|axis| edges[axis].len() - 1),
+            [0, 1].map(|axis| {
+                edges[axis].partition_point(|&edge| edge < self.start[axis]).saturating_sub(1)
+            }),
+            &|cell| !self.barriers.iter().any(|barrier| barrier.contains(centre(cell))),
+            &|cell| self.dock.contains(centre(cell)),
+        )
+    }
+
     fn is_open_space(&self, position: Position) -> bool {
         !self.barriers.iter().chain([&self.dock]).any(|part| part.contains(position))
     }

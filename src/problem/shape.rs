@@ -1,6 +1,8 @@
 //! All that a method may know about a problem without trying it.
 
-use crate::space::{self, Point, Variable};
+use crate::error::{Error, Result};
+use crate::settings::{Form, Range, Value};
+use crate::space::{self, MAX_ACTIONS, MAX_STATES, Point, Variable};
 use serde::Serialize;
 use std::f64::consts::PI;
 
@@ -14,6 +16,8 @@ pub struct Shape {
     pub usual_gamma: f64,
     /// Whether the first two state variables are the cosine and the sine of one angle.
     pub has_angle: bool,
+    /// How many transitions are logged, where there is no world to try.
+    pub logged: Option<usize>,
 }
 
 impl Shape {
@@ -23,7 +27,20 @@ impl Shape {
         time_limit: usize,
         usual_gamma: f64,
     ) -> Self {
-        Self { state, action, time_limit, usual_gamma, has_angle: false }
+        Self { state, action, time_limit, usual_gamma, has_angle: false, logged: None }
+    }
+
+    /// From a user's own `state` and `action`.
+    pub fn read(form: &mut Form) -> Result<Self> {
+        const MOST_DISCRETE_ACTIONS: usize = 256;
+        let state = read_variables(form, "state", MAX_STATES)?;
+        let action = read_variables(form, "action", MAX_ACTIONS)?;
+        match action.iter().map(|variable| variable.levels_or(1)).product() {
+            0..=MOST_DISCRETE_ACTIONS => Ok(Self::new(state, action, 1, 0.95)),
+            count => Err(Error::new(format!(
+                "problem.action can have at most {MOST_DISCRETE_ACTIONS} combinations of discrete values, but has {count}."
+            ))),
+        }
     }
 
     /// The state variables, then the action variables.
@@ -62,4 +79,45 @@ impl Shape {
     pub fn coordinate_count(&self) -> usize {
         self.state.len() - usize::from(self.has_angle)
     }
+}
+
+fn read_variables(form: &mut Form, key: &str, most: usize) -> Result<Vec<Variable>> {
+    let (path, given) =
+        (form.path_of(key), form.keep(key).unwrap_or(Value::Foreign("missing".into())));
+    let entries =
+        given.items().filter(|entries| (1..=most).contains(&entries.len())).ok_or_else(|| {
+            Error::must_be(
+                &path,
+                format!("an array of 1 to {most} variables, each {{ name, min, max }}"),
+                &given,
+            )
+        })?;
+    let read = |(index, entry)| read_variable(Form::new(&format!("{path}[{index}]"), entry)?);
+    entries.iter().enumerate().map(read).collect()
+}
+
+fn read_variable(mut form: Form) -> Result<Variable> {
+    const BOUNDS: Range = Range::closed(-1e30, 1e30);
+    const MOST_LEVELS: f64 = 1000.0;
+    let [name, min, max] = ["name", "min", "max"]
+        .map(|key| (form.path_of(key), form.skip(key).unwrap_or(Value::Foreign("missing".into()))));
+    let discrete =
+        form.setting("discrete", "Discrete", "Whether it takes whole numbers only.").flag(false)?;
+    form.finish()?;
+
+    let text = name.1.text().filter(|text| (1..=200).contains(&text.len()));
+    let text = text.ok_or_else(|| Error::must_be(&name.0, "a short text", &name.1))?;
+    let (low, high) = (BOUNDS.check(&min.0, &min.1)?, BOUNDS.check(&max.0, &max.1)?);
+    if high - low < 1e-30 {
+        return Err(Error::must_be(&max.0, format!("above min ({})", min.1), &max.1));
+    }
+    if discrete && (low.fract() != 0.0 || high.fract() != 0.0 || high - low >= MOST_LEVELS) {
+        let allowed = format!("whole numbers less than {MOST_LEVELS} apart in a discrete variable");
+        return Err(Error::must_be(
+            &format!("{} and max", min.0),
+            allowed,
+            Value::from(&[low, high][..]),
+        ));
+    }
+    Ok(Variable { discrete, ..Variable::continuous(text, low, high) })
 }

@@ -1,6 +1,6 @@
 //! A problem on its own, without a learner.
 
-use super::{Outcome, Problem};
+use super::{Material, Outcome, Problem};
 use crate::error::Result;
 use crate::random::Chance;
 use crate::settings::{Form, Value};
@@ -27,12 +27,12 @@ pub struct Step {
 impl Simulator {
     /// Takes the `problem` of a configuration, in JSON.
     pub fn new(settings: &str) -> Result<Self> {
-        Self::from_value(&Value::parse(settings)?)
+        Self::from_value(&Value::parse(settings)?, &Material::None)
     }
 
-    pub(crate) fn from_value(settings: &Value) -> Result<Self> {
+    pub(crate) fn from_value(settings: &Value, material: &Material) -> Result<Self> {
         let mut form = Form::new("problem", settings)?;
-        let problem = super::read(&mut form)?;
+        let problem = super::read(&mut form, material)?;
         form.finish()?;
         Ok(Self(problem))
     }

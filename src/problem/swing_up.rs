@@ -14,6 +14,7 @@ struct SwingUp {
     gravity: f64,
     mass: f64,
     length: f64,
+    angle_cost: f64,
     spin_cost: f64,
     action_cost: f64,
 }
@@ -43,11 +44,18 @@ pub fn read(form: &mut Form) -> Result<Rc<dyn Problem>> {
             .number(10.0, Range::closed(0.0, 30.0))?,
         mass: form.setting("mass", "Rod mass", "In kilograms.").number(1.0, size)?,
         length: form.setting("length", "Rod length", "In metres.").number(1.0, size)?,
+        angle_cost: form
+            .setting(
+                "angleCost",
+                "Cost of leaning",
+                "Each step costs this times the angle squared.",
+            )
+            .number(1.0, cost)?,
         spin_cost: form
             .setting(
                 "spinCost",
                 "Cost of speed",
-                "Each step costs the angle squared, plus this times its speed squared.",
+                "Each step also costs this times the speed squared.",
             )
             .number(0.1, cost)?,
         action_cost: form
@@ -75,8 +83,9 @@ impl Problem for SwingUp {
 
     fn step(&self, state: &[f64], action: &[f64], _: &mut dyn Chance) -> Result<Outcome> {
         let (angle, spin, torque) = (self.shape.coordinates_of(state)[0], state[2], action[0]);
-        let cost =
-            angle * angle + self.spin_cost * spin * spin + self.action_cost * torque * torque;
+        let cost = self.angle_cost * angle * angle
+            + self.spin_cost * spin * spin
+            + self.action_cost * torque * torque;
 
         let toppling = 1.5 * self.gravity / self.length * libm::sin(angle);
         let turning = 3.0 * torque / (self.mass * self.length * self.length);

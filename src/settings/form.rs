@@ -73,9 +73,10 @@ impl Form {
     }
 
     /// Lets a key through that has been dealt with elsewhere.
-    pub fn keep(&mut self, key: &str) {
-        self.passed.push(key.into());
-        self.spelled_out.extend(self.unread.remove_entry(key));
+    pub fn keep(&mut self, key: &str) -> Option<Value> {
+        let given = self.skip(key)?;
+        self.spelled_out.insert(key.into(), given.clone());
+        Some(given)
     }
 
     /// The same, but it is left out of what is spelled out.

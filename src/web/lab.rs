@@ -1,10 +1,12 @@
 //! The public side of a lab.
 
 use super::convert::{Js, input, to_js};
+use super::material::material;
 use super::view::Views;
 use super::{presets, timer};
-use crate::lab::Lab;
 use crate::lab::presets::fill_in;
+use crate::lab::{Exam, Lab};
+use crate::problem::Material;
 use crate::random::MAX_SEED;
 use crate::settings::{Form, Range};
 use wasm_bindgen::prelude::*;
@@ -20,21 +22,24 @@ pub struct RawLab {
 #[wasm_bindgen]
 impl RawLab {
     #[wasm_bindgen(constructor)]
-    pub fn new(config: &JsValue) -> Js<RawLab> {
-        let lab = Lab::from_value(&fill_in(
-            &input("The configuration", config)?,
-            &input("presets", &presets())?,
-        )?)?;
+    pub fn new(config: &JsValue, own: JsValue) -> Js<RawLab> {
+        let lab = Lab::from_value(
+            &fill_in(&input("The configuration", config)?, &input("presets", &presets())?)?,
+            &material(own),
+        )?;
         Ok(Self { lab, views: Views::new() })
     }
 
     /// JavaScript has parsed the text, and checked its size.
-    pub fn load(saved: &JsValue) -> Js<RawLab> {
-        Ok(Self { lab: Lab::from_saved(input("The saved run", saved)?)?, views: Views::new() })
+    pub fn load(saved: &JsValue, code: JsValue) -> Js<RawLab> {
+        Ok(Self {
+            lab: Lab::from_saved(input("The saved run", saved)?, material(code))?,
+            views: Views::new(),
+        })
     }
 
     pub fn save(&mut self) -> Js<JsValue> {
-        to_js(&self.lab.to_saved()?)
+        to_js(&self.lab.write_down()?)
     }
 
     pub fn config(&self) -> Js<JsValue> {
@@ -43,8 +48,8 @@ impl RawLab {
 
     pub fn advance(&mut self, steps: &JsValue) -> Js<()> {
         const NAME: &str = "The number of steps n";
-        self.lab.advance(STEPS.check(NAME, &input(NAME, steps)?)? as usize);
-        Ok(())
+        let steps = STEPS.check(NAME, &input(NAME, steps)?)? as usize;
+        self.travel(self.lab.now.progress.step.saturating_add(steps), &mut || false)
     }
 
     pub fn work(&mut self, ms: &JsValue, options: &JsValue) -> Js<()> {
@@ -54,20 +59,23 @@ impl RawLab {
             .setting("until", "Until", "The step to stop at.")
             .number(MAX_SEED as f64, STEPS)?;
         form.finish()?;
-        self.lab.work(
-            (until as usize).min(self.lab.now.progress.total_steps),
-            None,
-            &mut timer(ms),
-        );
-        Ok(())
+        self.travel(until as usize, &mut timer(ms))
     }
 
-    pub fn run(&mut self) {
-        self.lab.run();
+    pub fn run(&mut self) -> Js<()> {
+        self.travel(usize::MAX, &mut || false)
+    }
+
+    fn travel(&mut self, until: usize, is_time_up: &mut dyn FnMut() -> bool) -> Js<()> {
+        Ok(self.lab.travel(&mut |lab| {
+            lab.work(until.min(lab.now.progress.total_steps), None, is_time_up);
+            Ok(())
+        })?)
     }
 
     pub fn seek(&mut self, step: &JsValue) -> Js<()> {
-        Ok(self.lab.seek_to(&input("step", step)?)?)
+        let step = input("step", step)?;
+        Ok(self.lab.travel(&mut |lab| lab.seek_to(&step))?)
     }
 
     pub fn set(&mut self, settings: &JsValue) -> Js<()> {
@@ -101,6 +109,37 @@ impl RawLab {
 
     pub fn evaluate(&self, options: &JsValue) -> Js<JsValue> {
         to_js(&self.lab.evaluate_with(&input("options", options)?)?)
+    }
+
+    /// As `evaluate`, but it pauses after about `ms`. Call it until it gives the score.
+    #[wasm_bindgen(js_name = evaluateFor)]
+    pub fn evaluate_for(&mut self, ms: f64, options: &JsValue) -> Js<JsValue> {
+        let mut exam = match self.views.exam.take() {
+            Some(exam) => exam,
+            None => Exam::read(&input("options", options)?, &self.lab.now.setup)?,
+        };
+        let mut is_time_up = timer(ms);
+        while !is_time_up() {
+            if let Some(evaluation) = exam.go_on(self.lab.estimate())? {
+                return to_js(&evaluation);
+            }
+        }
+        self.views.exam = Some(exam);
+        Ok(JsValue::UNDEFINED)
+    }
+
+    /// The next step at which a learning curve of so many parts has a point.
+    #[wasm_bindgen(js_name = nextMark)]
+    pub fn next_mark(&self, parts: usize) -> usize {
+        self.lab.now.progress.next_mark(parts)
+    }
+
+    /// The rows of its log, if it has one.
+    pub fn log(&self) -> Option<Vec<f64>> {
+        match &self.lab.now.setup.material {
+            Material::Rows(rows) => Some(rows.to_vec()),
+            _ => None,
+        }
     }
 
     #[wasm_bindgen(js_name = bellmanError)]

@@ -4,6 +4,7 @@ mod charts;
 mod convert;
 mod figures;
 mod lab;
+mod material;
 mod problem;
 mod teaching;
 mod view;

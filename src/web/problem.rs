@@ -1,6 +1,7 @@
 //! A problem on its own, without a learner.
 
 use super::convert::{Js, input, to_js};
+use super::material::material;
 use crate::error::{Error, Result};
 use crate::problem::Simulator;
 use crate::random::{Chance, Random, Stream, fresh_seed};
@@ -14,8 +15,8 @@ pub struct RawProblem(Simulator);
 #[wasm_bindgen]
 impl RawProblem {
     #[wasm_bindgen(constructor)]
-    pub fn new(settings: &JsValue) -> Js<RawProblem> {
-        Ok(Self(Simulator::from_value(&input("problem", settings)?)?))
+    pub fn new(settings: &JsValue, code: JsValue) -> Js<RawProblem> {
+        Ok(Self(Simulator::from_value(&input("problem", settings)?, &material(code))?))
     }
 
     pub fn shape(&self) -> Js<JsValue> {

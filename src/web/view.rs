@@ -4,8 +4,8 @@
 use super::convert::{Js, from_js, object, to_js};
 use super::lab::RawLab;
 use super::timer;
-use crate::lab::Lab;
 use crate::lab::watch::{Rollout, Sheaf, Surface, Truth, Visits, Watch};
+use crate::lab::{Exam, Lab};
 use crate::method::Activity;
 use crate::problem::Transition;
 use crate::random::{Random, Stream};
@@ -22,6 +22,7 @@ pub struct Views {
     surfaces: [Option<Surface>; 4],
     pub(super) rollout: Rollout,
     pub(super) sheaf: Option<Sheaf>,
+    pub(super) exam: Option<Exam>,
     pub(super) game_random: Random,
     pub(super) truth: Option<Truth>,
     /// While a step is shown line by line: how many of its changes to Q have been made.
@@ -34,6 +35,7 @@ impl Views {
             surfaces: Default::default(),
             rollout: Rollout::new(),
             sheaf: None,
+            exam: None,
             game_random: Random::new(0, Stream::Drawing),
             truth: None,
             changes_shown: None,
@@ -51,6 +53,7 @@ impl RawLab {
             ("shape", to_js(now.problem().shape())?),
             ("coordinates", to_js(&now.problem().shape().coordinates())?),
             ("totals", to_js(&now.progress.totals())?),
+            ("firstState", to_js(&now.problem().log().map(|log| log.transition(0).state))?),
             ("firstStep", self.lab.first_step().into()),
             ("phases", to_js(&now.progress.phases)?),
         ]))
@@ -81,6 +84,7 @@ impl RawLab {
             ("latest", to_js(&latest)?),
             ("verdict", to_js(&curves.verdict)?),
             ("isSolved", to_js(&is_solved)?),
+            ("isRetested", curves.is_retest.into()),
             ("activity", to_js(&progress.activity())?),
             ("lastActivity", to_js(&progress.last_activity())?),
             ("phaseEnd", progress.phase_end().into()),

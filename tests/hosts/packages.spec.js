@@ -13,7 +13,7 @@ const FILES = {
     await init();
     const lab = new Lab({ preset: "mountain-car-kq", seed: 1 });
     lab.run();
-    console.log(lab.evaluate({ episodes: 100 }).meanReturn);`,
+    console.log(String(lab.evaluate({ episodes: 100 }).meanReturn));`,
   "index.html":
     '<q-scape autoplay></q-scape><script type="module">import "qscape/element";</script>',
 };
@@ -55,7 +55,7 @@ test("publishing keeps the releases that came before", () => {
     run(
       "sh",
       "-ec",
-      `git init -q ${release}; cd ${release}; git remote add origin ../origin
+      `git init -q ${release}; cd ${release}; git remote add origin "$PWD/../origin"
       git -c user.name=test -c user.email=test@example.invalid commit -q --allow-empty -m start
       mkdir -p dist/site/releases/${release}; echo ${release} > dist/site/releases/${release}/qscape.js
       sh "${resolve("xtask/keep-releases.sh")}" >&2; cat dist/site/releases/*/qscape.js`,

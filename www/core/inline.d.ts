@@ -3,3 +3,9 @@ declare module "*.gz" {
   const base64: string;
   export default base64;
 }
+
+/** And these as text. */
+declare module "*.txt" {
+  const text: string;
+  export default text;
+}

@@ -1,11 +1,18 @@
 import { checkFileSize, RawLab } from "../../build/qscape.js";
+import { readLog } from "../data/log.js";
+import { readTable } from "../data/table.js";
+import { Code } from "./code.js";
+import { forRust, Log, type Material, rejoin, separate } from "./material.js";
+import { checkKeys, mustBe } from "./refusal.js";
 import { explanation } from "./trace.js";
 import type {
   BellmanError,
   Config,
+  CsvOptions,
   Evaluation,
   Explanation,
   FullConfig,
+  ProblemConfig,
   Settings,
   Stats,
   Vector,
@@ -13,11 +20,14 @@ import type {
 import { requireInit } from "./wasm.js";
 
 const handles = new WeakMap<Lab, RawLab>();
+/** @internal */
+export const materials = new WeakMap<Lab, Material>();
 
 /** @internal */
 export function raw(lab: Lab): RawLab {
-  const handle = handles.get(lab);
+  const [handle, material] = [handles.get(lab), materials.get(lab)];
   if (!handle) throw new Error("This lab has been freed. Make a new Lab.");
+  if (material instanceof Code) material.checkIdle();
   return handle;
 }
 
@@ -25,16 +35,38 @@ export function raw(lab: Lab): RawLab {
 export class Lab {
   constructor(config: Config = {}) {
     requireInit();
-    handles.set(this, config instanceof RawLab ? config : new RawLab(config));
+    if (config instanceof RawLab) {
+      handles.set(this, config);
+      return;
+    }
+    const [problem, material] = separate(config?.problem);
+    handles.set(this, new RawLab(material ? { ...config, problem } : config, forRust(material)));
+    materials.set(this, material);
   }
 
-  /** Opens what `save` wrote. The run goes on exactly as the original would have. */
-  static load(text: string): Lab {
+  /** Opens what `save` wrote. A file holds no code, so a custom `problem` must be given again. */
+  static load(text: string, options: { problem?: ProblemConfig } = {}): Lab {
     requireInit();
-    if (typeof text !== "string")
-      throw new Error(`text must be a string that save() gave, but is of type ${typeof text}.`);
-    checkFileSize(text.length);
-    return new Lab(RawLab.load(parseSaved(text)) as Config);
+    checkText(text, "a string that save() gave");
+    checkKeys("options", options, ["problem"]);
+    const saved = parseSaved(text);
+    const code = codeFor(saved?.run?.config?.problem, options.problem);
+    const lab = new Lab(RawLab.load(saved, code) as Config);
+    const rows = raw(lab).log();
+    materials.set(lab, rows ? new Log(rows) : code);
+    return lab;
+  }
+
+  /** Fitted Q-iteration on logged transitions. They are all stored, and `run` fits them. */
+  static fromCsv(text: string, options: CsvOptions = {}): Lab {
+    requireInit();
+    checkText(text, "the text of a CSV file");
+    checkKeys("options", options, ["columns", "method", "seed"]);
+    const { columns = {}, method, seed } = options;
+    const { problem, count } = readLog(readTable(text, columns?.reward), columns);
+    const lab = new Lab({ problem, method, seed });
+    lab.advance(count);
+    return lab;
   }
 
   /** The run as JSON: its configuration, its step, and all that it has learned. */
@@ -47,7 +79,7 @@ export class Lab {
 
   /** A copy, with every setting spelled out. `new Lab(lab.config)` repeats the run. */
   get config(): FullConfig {
-    return raw(this).config();
+    return rejoin(raw(this).config(), materials.get(this));
   }
 
   /** Whether the run has reached its end, or has had to stop. */
@@ -100,8 +132,10 @@ export class Lab {
     return raw(this).policy(state);
   }
 
-  /** Plays the greedy policy on fresh episodes: by default 100, with seed 0. */
-  evaluate(options: { episodes?: number; seed?: number } = {}): Evaluation {
+  /** Plays the greedy policy on fresh episodes: by default 100, with seed 0. `problem` changes the world for them. */
+  evaluate(
+    options: { episodes?: number; seed?: number; problem?: ProblemConfig } = {},
+  ): Evaluation {
     return raw(this).evaluate(options);
   }
 
@@ -116,12 +150,44 @@ export class Lab {
 
   /** Releases the lab's memory. Later calls throw, except to `free` itself. */
   free(): void {
-    handles.get(this)?.free();
+    if (handles.has(this)) raw(this).free();
     handles.delete(this);
+    materials.delete(this);
   }
 }
 
-function parseSaved(text: string): unknown {
+function checkText(text: string, allowed: string): void {
+  if (typeof text !== "string")
+    throw new Error(`text must be ${allowed}, but is of type ${typeof text}.`);
+  checkFileSize(text.length);
+}
+
+function codeFor(
+  saved: ProblemConfig | undefined,
+  given: ProblemConfig | undefined,
+): Code | undefined {
+  if (saved?.kind !== "custom") return;
+  if (!given)
+    throw new Error(
+      "This run learned a custom problem, and a file holds no code. Open it in the page that has that problem, or call Lab.load(text, { problem }).",
+    );
+  for (const key of ["state", "action"] as const) {
+    const boundsIn = (problem: ProblemConfig) =>
+      [problem[key]]
+        .flat()
+        .map((variable) => [variable?.min, variable?.max])
+        .join();
+    if (given[key] && boundsIn(given) !== boundsIn(saved))
+      throw mustBe(
+        `options.problem.${key}`,
+        "the variables that the run was saved with",
+        given[key],
+      );
+  }
+  return new Code(given);
+}
+
+function parseSaved(text: string): { run?: { config?: Config } } | null {
   try {
     return JSON.parse(text.trim());
   } catch (cause) {

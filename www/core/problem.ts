@@ -1,11 +1,13 @@
 import { RawProblem } from "../../build/qscape.js";
+import { forRust, separate } from "./material.js";
 import type { Problem, ProblemConfig } from "./types.js";
 import { requireInit } from "./wasm.js";
 
 /** A problem on its own, to step by hand. */
 export function createProblem(config: ProblemConfig): Problem {
   requireInit();
-  const raw = new RawProblem(config);
+  const [settings, material] = separate(config);
+  const raw = new RawProblem(settings, forRust(material));
   const { state, action, timeLimit } = raw.shape();
   return {
     state,

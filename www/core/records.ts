@@ -13,6 +13,8 @@ export interface Shape {
   timeLimit: number;
   /** Whether the first two state variables are the cosine and the sine of one angle. */
   hasAngle: boolean;
+  /** How many transitions are logged, where there is no world to try. */
+  logged: number | null;
 }
 
 /** An activity, with all its steps in the run. */
@@ -47,6 +49,8 @@ export interface Status {
   verdict: Evaluation | null;
   /** Null without a verdict, and for a problem that sets no standard. */
   isSolved: boolean | null;
+  /** Whether the world has been changed after the last step. */
+  isRetested: boolean;
   /** What the next step does, what the last one did, and the step at which that next changes. */
   activity: Activity;
   lastActivity: Activity;

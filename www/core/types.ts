@@ -23,13 +23,49 @@ export interface ProblemConfig {
     | "mountain-car"
     | "cart-pendulum"
     | "swing-up"
-    | "rocket";
+    | "rocket"
+    | "custom"
+    /** Only `Lab.fromCsv` makes one. */
+    | "log";
   timeLimit?: number;
   dt?: number;
   slip?: number;
   noise?: number;
+  actionNoise?: number;
+  stepReward?: number;
+
+  // A custom problem. Its functions depend on their arguments alone, and `random` is the run's seeded stream.
+  state?: readonly OwnVariable[];
+  action?: readonly OwnVariable[];
+  /** For a built-in problem, a place. */
+  start?: ((random: () => number) => Vector) | number | readonly number[];
+  step?: (
+    state: number[],
+    action: number[],
+    random: () => number,
+  ) => { next: Vector; reward: number; terminal: boolean; success?: boolean };
+
   /** Each problem's physical constants and rewards. */
   [setting: string]: unknown;
+}
+
+export type OwnVariable = Omit<Variable, "discrete"> & { discrete?: boolean };
+
+/** The names of a CSV file's columns. What is left out is found by its name. */
+export interface Columns {
+  state?: string | readonly string[];
+  action?: string | readonly string[];
+  reward?: string;
+  /** One for each state variable, in the same order. */
+  next?: string | readonly string[];
+  /** `null` if no row ends an episode. */
+  terminal?: string | null;
+}
+
+export interface CsvOptions {
+  columns?: Columns;
+  method?: MethodConfig;
+  seed?: number;
 }
 
 type PerVariable = number | readonly number[];
@@ -90,7 +126,7 @@ export interface MethodConfig {
   tree?: {
     shape?: "reg" | "rl";
     split?: "random" | "min-sse" | "kd-median";
-    leaf?: "linear" | "constant" | "kernel";
+    leaf?: "linear" | "constant" | "kernel" | "quadratic";
     action?: "node-middle" | "best-observed";
     bandwidth?: number;
     minLeaf?: number;

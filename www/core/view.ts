@@ -1,7 +1,8 @@
 // The element's private window on a lab. `src/web/view.rs` is the other side.
 
 import type { Exhibit, Games } from "./exhibits.js";
-import { Lab, raw } from "./lab.js";
+import { Lab, materials, raw } from "./lab.js";
+import { rejoin } from "./material.js";
 import type {
   Measure,
   Plane,
@@ -30,21 +31,27 @@ export class View {
   readonly totals: Total[];
   /** 0, unless another engine took the earlier steps. */
   readonly firstStep: number;
+  /** A state to show before any step. */
+  readonly firstState: number[];
 
   /** Readings are what the charts show. They can take as long as the learning. */
   constructor(source: Config | Lab, takesReadings: boolean) {
     this.lab = source instanceof Lab ? source : new Lab(source);
-    const { shape, coordinates, phases, totals, firstStep } = raw(this.lab).watch(takesReadings);
+    const { shape, coordinates, phases, totals, firstStep, firstState } = raw(this.lab).watch(
+      takesReadings,
+    );
     this.shape = shape;
     this.coordinates = coordinates;
     this.phases = phases;
     this.totals = totals;
     this.firstStep = firstStep;
+    this.firstState = firstState ?? this.stepRollout().state;
   }
 
   /** The settings as they are at this step. */
   setup(): Setup {
-    return raw(this.lab).setup();
+    const { config, settings } = raw(this.lab).setup();
+    return { config: rejoin(config, materials.get(this.lab)), settings };
   }
 
   /** Goes to the checkpoint from which a step is the least work away. */

@@ -2,7 +2,7 @@ import instantiate, { engine as rawEngine } from "../../build/qscape.js";
 import packed from "../../build/qscape.wasm.gz";
 
 let loading: Promise<void> | undefined;
-let isLoaded = false;
+let loaded: ArrayBuffer | undefined;
 
 /** Starts the WebAssembly module, which is inside this file. Calling it again does no harm. */
 export function init(): Promise<void> {
@@ -14,9 +14,13 @@ async function load(): Promise<void> {
   const text = atob(packed);
   const bytes = new Uint8Array(text.length).map((_, index) => text.charCodeAt(index));
   const inflated = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
-  await instantiate({ module_or_path: await new Response(inflated).arrayBuffer() });
-  isLoaded = true;
+  const module = await new Response(inflated).arrayBuffer();
+  await instantiate({ module_or_path: module });
+  loaded = module;
 }
+
+/** @internal */
+export const moduleBytes = (): ArrayBuffer | undefined => loaded;
 
 /** Goes up with every release that changes the bits of any run. */
 export function engine(): number {
@@ -26,5 +30,5 @@ export function engine(): number {
 
 /** @internal */
 export function requireInit(): void {
-  if (!isLoaded) throw new Error("Qscape has not started yet. First call: await init()");
+  if (!loaded) throw new Error("Qscape has not started yet. First call: await init()");
 }

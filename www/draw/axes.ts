@@ -37,6 +37,15 @@ export function ticksOf(axis: Axis, length: number, room: number): number[] {
 /** The room that `drawAxes` needs on the left and below, in ems. */
 export const AXIS_ROOM = { left: 4.7, bottom: 2.9 };
 
+export function plotArea({ width, height, look: { em } }: Paper): Area {
+  return {
+    left: (AXIS_ROOM.left + 0.3) * em,
+    top: 0.6 * em,
+    right: width - 1.5 * em,
+    bottom: height - AXIS_ROOM.bottom * em,
+  };
+}
+
 export function drawTicksBelow(paper: Paper, { left, right, bottom }: Area, across: Axis): void {
   const { ctx, look } = paper;
   const { em } = look;

@@ -17,7 +17,9 @@ export interface Commands {
   setSpeed(speed: Speed): void;
   togglePresenting(): void;
   share(): void;
-  /** Opens a saved run. A bad file gets a message, and the current run is kept. */
+  /** Does what may call a user’s own code, and shows what that throws. */
+  safely(act: () => void): void;
+  /** Opens a saved run, or a CSV of transitions. A bad file gets a message, and the current run is kept. */
   open(file: File): void;
   /** These three throw, and keep the current run, if the settings are refused. */
   choose(config: Config): void;

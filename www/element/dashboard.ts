@@ -79,8 +79,16 @@ export class Dashboard {
     };
   }
 
-  template({ panels, controls }: Display): (TemplateResult | typeof nothing)[] {
-    this.stage.hasPicker = controls.includes("picker");
+  /** A log has no truth to be measured against. */
+  #shown({ panels }: Display): Name[] {
+    return panels.filter(
+      (name): name is Name => name !== "settings" && !(name === "truth" && this.stage.run.isLogged),
+    );
+  }
+
+  template(display: Display): (TemplateResult | typeof nothing)[] {
+    const panels = this.#shown(display);
+    this.stage.hasPicker = display.controls.includes("picker");
     // Two panels stand side by side, whichever they are.
     const others = Object.values(ROWS)
       .flat()
@@ -98,25 +106,24 @@ export class Dashboard {
   }
 
   /** Draws until every picture is finished, however long that takes: for paper, or for a file. */
-  finishDrawing({ panels }: Display, look: Look): void {
+  finishDrawing(display: Display, look: Look): void {
     const { run, show, walk } = this.stage;
     walk.update(Infinity);
     show.update(0, 1);
     run.isUrgent = true;
     // Some panels draw one of their pictures at each call.
     for (let turn = 0; turn < 12; turn++)
-      for (const name of panels) if (name !== "settings") this.#panels[name].draw(look, 1);
+      for (const name of this.#shown(display)) this.#panels[name].draw(look, 1);
     run.isUrgent = false;
   }
 
-  draw({ panels }: Display, root: HTMLElement, look: Look, seconds: number, pace: number): void {
+  draw(display: Display, root: HTMLElement, look: Look, seconds: number, pace: number): void {
     const { run, show, walk } = this.stage;
     const thrift = run.isBehind ? (run.rate === Infinity ? 2.5 : 1) : 0;
     const isNewStep = walk.update(seconds);
     if (isNewStep) this.stage.refresh();
     show.update(seconds, pace);
-    for (const name of panels) {
-      if (name === "settings") continue;
+    for (const name of this.#shown(display)) {
       const isUnseen = run.isPlaying && !isInSight(root.querySelector(`.card.${name}`));
       const waited = (this.#waited.get(name) ?? 0) + seconds;
       const isDue =

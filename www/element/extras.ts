@@ -3,8 +3,10 @@
 import { html, nothing } from "lit";
 import { checkFileSize } from "../../build/qscape.js";
 import { Lab } from "../core/lab.js";
+import { readTable } from "../data/table.js";
 import type { Look } from "../draw/look.js";
 import { ShareDialog } from "../share/dialog.js";
+import { CsvPreview } from "../share/preview.js";
 import { siteOf } from "../share/snippets.js";
 import { words } from "../words.js";
 import type { Player } from "./player.js";
@@ -21,7 +23,7 @@ export interface Frame {
 export class Extras {
   readonly #player: Player;
   readonly #frame: Frame;
-  #dialog: ShareDialog | undefined;
+  #dialog: ShareDialog | CsvPreview | undefined;
 
   constructor(player: Player, frame: Frame) {
     this.#player = player;
@@ -46,10 +48,23 @@ export class Extras {
   async open(file: File): Promise<void> {
     this.close();
     checkFileSize(file.size);
-    const lab = Lab.load(await file.text());
+    const text = await file.text();
+    if (!/\.(csv|tsv|tab|txt)$/i.test(file.name) || text.trimStart().startsWith("{")) {
+      const own = this.#player.run?.config.problem;
+      this.#show(Lab.load(text, { problem: own?.kind === "custom" ? own : undefined }), false);
+      return;
+    }
+    this.#dialog = new CsvPreview(file.name, readTable(text), this.#frame.render, (lab) =>
+      this.#show(lab, true),
+    );
+    this.#frame.render();
+  }
+
+  #show(lab: Lab, isPlaying: boolean): void {
     const { step, stopped } = lab.stats();
     // One step more meets whatever stopped the run.
-    this.#player.install(lab, false, step + Number(stopped !== null));
+    this.#player.install(lab, isPlaying, step + Number(stopped !== null));
+    this.close();
     this.#frame.restarted();
   }
 
@@ -75,6 +90,7 @@ export class Extras {
         ? html`<p class="notice">${words.share.loadedFromOtherEngine}</p>`
         : nothing;
     if (!this.#dialog) return [notice];
+    if (this.#dialog instanceof CsvPreview) return [notice, this.#dialog.template(this.close)];
     const cardOf = (name: string) => this.#frame.root().querySelector<HTMLElement>(`.card.${name}`);
     const cards = Object.fromEntries(
       display.panels.map((name) => [name, cardOf(name)]).filter(([, card]) => card),

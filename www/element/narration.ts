@@ -17,10 +17,11 @@ function sentence(run: Run): [string, Tone] {
   if (run.isSeeking) return [now.catchingUp(run.target ?? 0), "plain"];
   if (run.missed) return [now.missed(words.steps.events[run.missed]), "plain"];
   if (stats.stopped) return [now.stopped(stats.stopped.message), "failed"];
+  if (verdict && run.status.isRetested) return [now.retested(verdict), "plain"];
   if (verdict && isSolved === null) return [now.finished(verdict), "plain"];
   if (verdict)
     return isSolved ? [now.solved(verdict), "solved"] : [now.unsolved(verdict), "failed"];
-  if (isOver) return [now.explored(stats), "plain"];
+  if (isOver) return [now[run.isLogged ? "fitted" : "explored"](stats), "plain"];
   if (stats.step === stats.totalSteps) return [now.scoring, "plain"];
 
   if (run.isOver) return [now.held(stats.step), "plain"];
@@ -29,6 +30,7 @@ function sentence(run: Run): [string, Tone] {
   const { activity } = run.status;
   if (activity === "fitting" || activity === "sweeping")
     return [now[activity](run.taken(activity) + 1), "plain"];
+  if (run.isLogged) return [now.reading(stats), "plain"];
   const source = run.config.method.data?.source;
   const isGuided = source === "growing-batch" && run.taken("fitting") > 0;
   return [now[source === "apl" ? "avoiding" : isGuided ? "guided" : activity](stats), "plain"];

@@ -23,6 +23,7 @@ export const CONTROLS = [
   "reset",
   "speed",
   "timeline",
+  "open",
   "present",
   "share",
 ] as const;
@@ -62,13 +63,17 @@ export function refusal(attribute: string, allowed: string, given: string): Erro
   );
 }
 
-export function readDisplay(element: Element): Display {
+export function readTheme(element: Element): Display["theme"] {
   const theme = element.getAttribute("theme")?.trim() ?? "auto";
   const knownTheme = THEMES.find((name) => name === theme);
   if (!knownTheme) throw refusal("theme", `one of ${THEMES.join(", ")}`, theme);
+  return knownTheme;
+}
+
+export function readDisplay(element: Element): Display {
   return {
     speed: readSpeed(element.getAttribute("speed")),
-    theme: knownTheme,
+    theme: readTheme(element),
     panels: readNames(element, "panels", PANELS),
     controls: readNames(element, "controls", CONTROLS),
     settings: readList(element, "settings"),
@@ -125,7 +130,7 @@ function readList(element: Element, attribute: string): string[] | undefined {
     .filter(Boolean);
 }
 
-function readNames<Name extends string>(
+export function readNames<Name extends string>(
   element: Element,
   attribute: string,
   known: readonly Name[],

@@ -30,6 +30,9 @@ export interface Host {
   open(file: File): void;
 }
 
+/** Lets a comparison reach the runs of the elements inside it. */
+export const players = new WeakMap<Element, Player>();
+
 export class Player {
   dashboard: Dashboard | undefined;
   display: Display = defaultDisplay;
@@ -38,6 +41,7 @@ export class Player {
 
   readonly #host: Host;
   readonly #progress = new Changes();
+  readonly #complaints = new Changes();
   #secondsOver: number | undefined;
   #textAge = 0;
   #startingAge = 0;
@@ -51,7 +55,7 @@ export class Player {
       this.#act(({ run }) => {
         if (run.state === "starting") this.#playsWhenReady = true;
         else if (run.isOver)
-          this.#restart(run.view.lab.config, true, this.span.startAt < run.step ? undefined : 0);
+          this.#restart(run.configAfresh, true, this.span.startAt < run.step ? undefined : 0);
         else run.play();
       }),
     pause: () =>
@@ -66,11 +70,7 @@ export class Player {
     previousLine: () => this.#act(({ walk }) => walk.previousLine()),
     seek: (step) => this.#act(({ run }) => run.seek(step, WORK_MS.most)),
     jump: (event) => this.#act(({ run }) => run.jump(event)),
-    // What a reader has changed in mid-run becomes the start. An author's own changes stay changes.
-    reset: () =>
-      this.#act(({ run }) =>
-        this.#restart(run.status.course > 0 ? run.config : run.view.lab.config, false),
-      ),
+    reset: () => this.#act(({ run }) => this.#restart(run.configAfresh, false)),
     newSeed: () => this.commands.choose({ ...this.run?.config, seed: undefined }),
     setSpeed: (speed) => {
       this.speed = speed;
@@ -81,6 +81,15 @@ export class Player {
       this.commands.pause();
       this.dashboard?.stage.show.startOver();
       this.#host.share();
+    },
+    safely: (act) => {
+      try {
+        act();
+      } catch (error) {
+        if (this.run?.config.problem.kind !== "custom") throw error;
+        if (this.dashboard) this.dashboard.stage.show.wish = "still";
+        this.#complain((error as Error).message);
+      }
     },
     open: (file) => this.#host.open(file),
     choose: (config) => this.#restart(config, true),
@@ -138,6 +147,7 @@ export class Player {
     const { run } = this;
     if (run?.state !== "starting" || run.isSeeking) return;
     run.state = "ready";
+    this.#noticeFault(run);
     if (this.#playsWhenReady) run.play();
     this.#host.refresh();
     this.#host.emit("ready", run.status.stats);
@@ -151,7 +161,8 @@ export class Player {
 
     const started = performance.now();
     run.refresh();
-    dashboard.draw(display, root, look, seconds, "times" in speed ? Math.min(speed.times, 4) : 1);
+    const pace = "times" in speed ? Math.min(speed.times, 4) : 1;
+    this.commands.safely(() => dashboard.draw(display, root, look, seconds, pace));
     const ms = Math.max(
       Loop.share * WORK_MS.least,
       Loop.share * WORK_MS.most - (performance.now() - started),
@@ -173,6 +184,19 @@ export class Player {
     stage.run.refresh();
     act(stage);
     this.#host.refresh();
+  }
+
+  #noticeFault({
+    status: {
+      stats: { stopped },
+    },
+  }: Run): void {
+    if (stopped?.reason === "problem") this.#complain(stopped.message);
+  }
+
+  /** Broken code fails at every frame, so only a run's first fault is shown. */
+  #complain(message: string): void {
+    if (this.#complaints.since(this.run)) this.#host.report(new Error(message));
   }
 
   #restart(config: Config, isPlaying: boolean, startAt?: number): void {
@@ -205,6 +229,7 @@ export class Player {
 
   #finish(run: Run, seconds: number, loops: boolean): void {
     if (this.#secondsOver === undefined) {
+      this.#noticeFault(run);
       this.#secondsOver = 0;
       run.isPlaying &&= loops;
       this.#host.refresh();

@@ -10,6 +10,7 @@ import { SettingsPanel } from "../panels/settings/panel.js";
 import { acceptDrops } from "../share/files.js";
 import { styles } from "../styles/index.js";
 import { words } from "../words.js";
+import { emit, takeEarlyConfig } from "./events.js";
 import { Extras } from "./extras.js";
 import { keepUsedKeys } from "./keys.js";
 import { Loop } from "./loop.js";
@@ -22,7 +23,7 @@ import {
   readDisplay,
   readSpan,
 } from "./options.js";
-import { Player } from "./player.js";
+import { Player, players } from "./player.js";
 import { Presenter, presenterDisplay } from "./presenter.js";
 import { applySight, readSight } from "./sight.js";
 import { Theme } from "./theme.js";
@@ -39,7 +40,7 @@ export class QScape extends LitElement {
 
   readonly #player: Player = new Player({
     refresh: () => this.requestUpdate(),
-    emit: (name, detail) => this.#emit(name, detail),
+    emit: (name, detail) => emit(this, name, detail),
     report: (error) => this.#report(error),
     restarted: () => this.#awaitReady(async () => {}),
     togglePresenting: () => {
@@ -77,12 +78,8 @@ export class QScape extends LitElement {
 
   constructor() {
     super();
-    // A page may have set `config` before this script loaded, which hides the accessor.
-    if (Object.hasOwn(this, "config")) {
-      const { config } = this;
-      Reflect.deleteProperty(this, "config");
-      this.config = config;
-    }
+    players.set(this, this.#player);
+    takeEarlyConfig(this);
   }
 
   /** Resolves once the run stands at `start-at`, on screen or not. Rejects if it cannot start. */
@@ -175,7 +172,11 @@ export class QScape extends LitElement {
     for (const type of ["keydown", "keypress", "keyup"] as const)
       this.#root.addEventListener(type, keepUsedKeys);
     const { commands } = this.#player;
-    acceptDrops(this.#root, () => this.#display.controls.includes("share"), commands.open);
+    acceptDrops(
+      this.#root,
+      () => this.#display.controls.some((name) => name === "share" || name === "open"),
+      commands.open,
+    );
   }
 
   override updated(): void {
@@ -282,12 +283,6 @@ export class QScape extends LitElement {
   #report(error?: Error): void {
     this.#error = error;
     this.requestUpdate();
-    if (error) this.#emit("error", { message: error.message });
-  }
-
-  #emit(name: string, detail: object): void {
-    this.dispatchEvent(
-      new CustomEvent(`qscape-${name}`, { detail, bubbles: true, composed: true }),
-    );
+    if (error) emit(this, "error", { message: error.message });
   }
 }

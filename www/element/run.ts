@@ -57,6 +57,11 @@ export class Run {
     return this.setup.config;
   }
 
+  /** To start over with. What a reader has changed in mid-run becomes the start; an author's own changes stay changes. */
+  get configAfresh(): Config {
+    return this.status.course > 0 ? this.config : this.view.lab.config;
+  }
+
   get step(): number {
     return this.status.stats.step;
   }
@@ -82,6 +87,11 @@ export class Run {
 
   get isOnline(): boolean {
     return this.status.activity === "learning";
+  }
+
+  /** Whether it learns from a log, and so has no world to play in. */
+  get isLogged(): boolean {
+    return this.view.shape.logged !== null;
   }
 
   /** Changes whenever Q as shown has: steps that only collect data leave it as it is. */

@@ -47,7 +47,7 @@ export class Show {
   constructor(run: Run, walk: Walk) {
     this.#run = run;
     this.#walk = walk;
-    this.#start = run.view.stepRollout().state;
+    this.#start = run.view.firstState;
     this.picture = this.#compose();
   }
 
@@ -122,6 +122,7 @@ export class Show {
     const activity = run.status.lastActivity;
     const isIteration = activity === "fitting" || activity === "sweeping";
     if (this.#walk.index !== undefined && !isIteration) return "own";
+    if (run.isLogged) return "crowd";
     if (!run.isPlaying && !run.isOver && run.step === this.#seenStep) return this.mode;
     const hasPolicy = changesQ(activity);
     if (run.isOver) return hasPolicy ? "policy" : "crowd";
@@ -155,12 +156,12 @@ export class Show {
   }
 
   #gatherCrowd(): void {
-    const { view, step, isOver } = this.#run;
+    const { view, step, isOver, isLogged } = this.#run;
     if (step === this.#seenStep) return;
     const fresh = view.trail(
-      isOver ? CROWD.size : Math.min(Math.abs(step - this.#seenStep), CROWD.perFrame),
+      isOver || isLogged ? CROWD.size : Math.min(Math.abs(step - this.#seenStep), CROWD.perFrame),
     );
-    this.#crowd = [...this.#crowd, ...fresh].slice(-CROWD.size);
+    this.#crowd = [...(isLogged ? [] : this.#crowd), ...fresh].slice(-CROWD.size);
     this.#success = view.lastSuccess();
   }
 

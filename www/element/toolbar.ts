@@ -4,6 +4,7 @@ import { html, nothing, svg, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
 import { clamp } from "../draw/shapes.js";
 import type { Stage } from "../panels/panel.js";
+import { fileButton } from "../share/files.js";
 import { words } from "../words.js";
 import type { Display } from "./options.js";
 import type { Speed } from "./pace.js";
@@ -26,7 +27,7 @@ const icons = {
 };
 
 /** A button that cannot act stays in the tab order, so that focus is not lost under a finger. */
-function button(name: keyof typeof icons, press: () => void, canAct = true): TemplateResult {
+export function button(name: keyof typeof icons, press: () => void, canAct = true): TemplateResult {
   const kind = name === "play" || name === "pause" ? "primary" : name;
   return html`<button class="transport ${kind}" title=${words[name]} aria-label=${words[name]} aria-disabled=${canAct ? nothing : "true"} @click=${() => canAct && press()}>
     <svg viewBox="0 0 24 24" aria-hidden="true">${icons[name]}</svg><span>${words[name]}</span>
@@ -51,6 +52,7 @@ export function toolbar(
   const extras = html`<div class="buttons extras">
     ${shows("picker", () => html`<button title=${words.seed(run.config.seed)} @click=${commands.newSeed}>${words.newSeed}</button>`)}
     ${isPresenting ? html`<button @click=${toggleHiding}>${walk.hidesResults ? words.steps.show : words.steps.hide}</button>` : nothing}
+    ${shows("open", () => fileButton(words.data.open, commands.open))}
     ${shows("present", () => button(isPresenting ? "leave" : "present", commands.togglePresenting))}
     ${shows("share", () => button("shareButton", commands.share))}
   </div>`;

@@ -1,8 +1,9 @@
 import { html, nothing, type TemplateResult } from "lit";
-import type { Measure, View } from "../core/view.js";
+import { changesQ, type Measure, type View } from "../core/view.js";
 import { count } from "../draw/format.js";
 import { channels, type Look } from "../draw/look.js";
 import { type Paper, Sheet } from "../draw/sheet.js";
+import type { Run } from "../element/run.js";
 import { words } from "../words.js";
 import type { Panel, Stage } from "./panel.js";
 
@@ -35,8 +36,10 @@ export class ChartsPanel implements Panel {
       modelSize: html`<span class="muted">${count(status.stats.modelSize)} ${text.sizes[config.method.kind]}</span>`,
     };
     return html`<div class="card charts">
-      ${MEASURES.map(
-        (measure, index) => html`<section title=${text.help[measure]}>
+      ${MEASURES.map((measure, index) =>
+        !hasChart(this.#stage.run, measure)
+          ? nothing
+          : html`<section title=${text.help[measure]}>
           <header><b>${text.titles[measure]}</b>${notes[measure]}</header>
           <div class="picture">${this.#sheets[index].describe(text.description(text.titles[measure], status.latest[measure]))}</div>
         </section>`,
@@ -57,6 +60,11 @@ export class ChartsPanel implements Panel {
     const paper = sheet.open(look, view, status.readings, status.course, measure);
     if (paper) drawChart(paper, view, measure);
   }
+}
+
+/** A log has no returns, and a run that only explores has no Q. */
+function hasChart({ isLogged, view }: Run, measure: Measure): boolean {
+  return measure === "return" ? !isLogged : view.totals.some(({ activity }) => changesQ(activity));
 }
 
 export function drawChart({ ctx, look }: Paper, view: View, measure: Measure): void {

@@ -1,4 +1,5 @@
 import type { TemplateResult } from "lit";
+import type { Range } from "../draw/colours.js";
 import type { Look } from "../draw/look.js";
 import type { Commands } from "../element/commands.js";
 import type { Run } from "../element/run.js";
@@ -18,6 +19,9 @@ export interface Stage {
   pinned?: number[];
   /** The reader's choice in the figures panel. */
   figure?: string;
+  /** The range of the surface’s own values, and the one that it shares with runs beside it. */
+  ownRange?: Range;
+  sharedRange?: Range;
   /** Whether the reader may leave for another run. */
   hasPicker?: boolean;
   /** Asks for the text and the controls to be rendered again. */

@@ -62,7 +62,7 @@ export class SlicePanel implements Panel {
         <b>${text.title}</b>
         <span class="muted" title=${text.hint}>${whose}</span>
         ${stage.pinned ? html`<button @click=${unpin}>${text.unpin}</button>` : nothing}
-        <button @click=${() => stage.show.tryFrom(this.#state)}>${text.try}</button>
+        ${stage.run.isLogged ? nothing : html`<button @click=${() => stage.show.tryFrom(this.#state)}>${text.try}</button>`}
       </header>
       <div class="picture">${this.#sheet.describe(description)}</div>
     </div>`;

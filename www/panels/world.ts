@@ -4,6 +4,7 @@ import type { Look } from "../draw/look.js";
 import { arrow, label } from "../draw/shapes.js";
 import { type Paper, Sheet } from "../draw/sheet.js";
 import { words } from "../words.js";
+import { Editing } from "./editing.js";
 import type { Panel, Stage } from "./panel.js";
 import { listenToStick } from "./stick.js";
 
@@ -11,9 +12,11 @@ import { listenToStick } from "./stick.js";
 export class WorldPanel implements Panel {
   readonly #stage: Stage;
   readonly #sheet = new Sheet();
+  readonly #editing: Editing;
 
   constructor(stage: Stage) {
     this.#stage = stage;
+    this.#editing = new Editing(stage, this.#sheet.canvas);
     listenToStick(this.#sheet.canvas, () => (this.#isDriving ? stage.show.driver : undefined));
   }
 
@@ -22,21 +25,25 @@ export class WorldPanel implements Panel {
   }
 
   template(): TemplateResult {
-    const { run, show, refresh } = this.#stage;
+    const { run, show, viewpoint, commands, refresh } = this.#stage;
     const text = words.world;
-    const caption =
-      show.mode === "policy" && run.status.isOver ? text.finalPolicy : text[show.mode];
+    const isEditing = this.#editing.tool !== undefined;
+    const caption = run.isLogged
+      ? text.logged
+      : show.mode === "policy" && run.status.isOver
+        ? text.finalPolicy
+        : text[show.mode];
     const canvas = this.#sheet.describe(
       text.description(caption, vector(show.picture.state, run.view.shape.state)),
     );
-    canvas.classList.toggle("driven", this.#isDriving);
+    canvas.classList.toggle("driven", this.#isDriving || isEditing);
     const toggle = () => {
       show.wish = show.isPlayingPolicy ? "still" : "policy";
       refresh();
     };
     const drive = () => {
       if (this.#isDriving) show.wish = "still";
-      else show.drive();
+      else commands.safely(() => show.drive());
       canvas.tabIndex = -1;
       if (this.#isDriving) canvas.focus({ preventScroll: true });
       refresh();
@@ -47,23 +54,29 @@ export class WorldPanel implements Panel {
       <header>
         <b>${text.title}</b>
         <span class="muted">${caption}</span>
-        ${run.isPlaying || this.#isDriving ? nothing : html`<button @click=${toggle}>${show.isPlayingPolicy ? text.hold : text.watch}</button>`}
-        <button @click=${drive}>${this.#isDriving ? text.stopDriving : text.drive}</button>
+        ${run.isPlaying || run.isLogged || this.#isDriving ? nothing : html`<button @click=${toggle}>${show.isPlayingPolicy ? text.hold : text.watch}</button>`}
+        ${run.isLogged || isEditing ? nothing : html`<button @click=${drive}>${this.#isDriving ? text.stopDriving : text.drive}</button>`}
+        ${this.#isDriving ? nothing : this.#editing.button()}
       </header>
       <div class="picture">
         ${canvas}
         ${run.scene.shove && show.mode !== "driving" ? html`<div class="shoves">${shove(-1, text.shoveLeft, "←")}${text.shove}${shove(1, text.shoveRight, "→")}</div>` : nothing}
       </div>
-      <footer>${show.mode === "driving" ? this.#scores() : this.#readout()}</footer>
+      <footer>${run.scene.usesAxes ? viewpoint.choice.axisMenus() : nothing}${isEditing ? this.#editing.toolbox() : show.mode === "driving" ? this.#scores() : this.#readout()}</footer>
     </div>`;
   }
 
   draw(look: Look): void {
     const { run, show } = this.#stage;
     const isWaiting = this.#isDriving && show.driver?.steps === 0;
-    const paper = this.#sheet.open(look, show.picture, show.shoved, isWaiting);
+    const [scene, { axes }] = [
+      this.#editing.draft ?? run.scene,
+      this.#stage.viewpoint.choice.plane,
+    ];
+    const paper = this.#sheet.open(look, scene, axes, show.picture, show.shoved, isWaiting);
     if (!paper) return;
-    run.scene.draw(paper, show.picture);
+    this.#editing.paper = paper;
+    scene.draw(paper, show.picture, axes);
     if (show.shoved) drawShove(paper, show.shoved.direction);
     if (isWaiting)
       words.world.howToDrive.forEach((line, row) => {

@@ -22,10 +22,22 @@ export interface Board {
   headings: Xy[];
 }
 
+const tileSize = ({ width, height, look }: Paper, columns: number, rows: number) =>
+  Math.min((width - 4 * look.em) / columns, (height - 4 * look.em) / rows);
+
+/** The column and the row at a point of the picture. They may lie off the board. */
+export function tileAt(paper: Paper, columns: number, rows: number, [x, y]: Xy): Xy {
+  const size = tileSize(paper, columns, rows);
+  return [
+    Math.floor((x - paper.width / 2) / size + columns / 2),
+    Math.floor((y - paper.height / 2) / size + rows / 2),
+  ];
+}
+
 export function drawBoard(paper: Paper, picture: Picture, { rows, origin, headings }: Board): void {
   const { ctx, width, height, look } = paper;
   const columns = rows[0].length;
-  const size = Math.min((width - 4 * look.em) / columns, (height - 4 * look.em) / rows.length);
+  const size = tileSize(paper, columns, rows.length);
   const at = (column: number, row: number): Xy => [
     width / 2 + (column - (columns - 1) / 2) * size,
     height / 2 + (row - (rows.length - 1) / 2) * size,

@@ -1,6 +1,6 @@
 // A scene draws one problem. A new problem needs one file here and one line in `SCENES`.
 
-import type { FullConfig } from "../core/types.js";
+import type { FullConfig, ProblemConfig } from "../core/types.js";
 import type { Projection, Shape, Transition } from "../core/view.js";
 import type { Xy } from "../draw/shapes.js";
 import type { Paper } from "../draw/sheet.js";
@@ -10,6 +10,7 @@ import { leftRight } from "./left-right.js";
 import { pointOnLine } from "./line.js";
 import { maze } from "./maze.js";
 import { mountainCar } from "./mountain-car.js";
+import { phasePlot } from "./phase-plot.js";
 import { rocket } from "./rocket.js";
 import { swingUp } from "./swing-up.js";
 
@@ -37,6 +38,15 @@ export interface Landmark {
   edges: Edges;
 }
 
+export type Tool = "wall" | "trap" | "goal" | "start" | "floor" | "move" | "add" | "remove";
+
+/** Lets a reader change the world by hand. */
+export interface Editor {
+  tools: Tool[];
+  /** The settings that a drag along `path`, in pixels, comes to. */
+  edit(paper: Paper, tool: Tool, path: Xy[]): ProblemConfig;
+}
+
 export interface Scene {
   /** The pace that looks like real time. */
   stepsPerSecond: number;
@@ -44,7 +54,10 @@ export interface Scene {
   drivingStepsPerSecond?: number;
   /** What a shove to the right adds to the state. */
   shove?: number[];
-  draw(paper: Paper, picture: Picture): void;
+  /** `axes` are the two variables that the reader has chosen. Only a scene that `usesAxes` heeds them. */
+  draw(paper: Paper, picture: Picture, axes: Xy): void;
+  usesAxes?: boolean;
+  editor?: Editor;
   /** Fixed parts of the world, to lay on a surface over the first two state variables. */
   landmarks?: Landmark[];
   /** Whether the second state variable counts rows from the top. */
@@ -66,6 +79,8 @@ const SCENES: Record<Settings["kind"], (settings: any, shape: Shape) => Scene> =
   line: pointOnLine,
   "hill-car": hillCar,
   "swing-up": swingUp,
+  custom: phasePlot,
+  log: phasePlot,
 };
 
 export function createScene(settings: Settings, shape: Shape): Scene {

@@ -1,5 +1,5 @@
-import { type Board, drawBoard, type Tile } from "./board.js";
-import type { Landmark, Scene } from "./index.js";
+import { type Board, drawBoard, type Tile, tileAt } from "./board.js";
+import type { Editor, Landmark, Scene, Tool } from "./index.js";
 
 interface Settings {
   map: string[];
@@ -34,9 +34,35 @@ export function maze({ map, goalReward, trapReward }: Settings): Scene {
   return {
     stepsPerSecond: 4,
     landmarks: board.rows.flatMap(landmarksIn),
+    editor: paintbox(map),
     countsDownward: true,
     headings: board.headings,
     actionNames: ["↑", "→", "↓", "←"],
     draw: (paper, picture) => drawBoard(paper, picture, board),
+  };
+}
+
+function paintbox(map: string[]): Editor {
+  const paints: Partial<Record<Tool, string>> = {
+    wall: "#",
+    trap: "x",
+    goal: "G",
+    start: "S",
+    floor: ".",
+  };
+  return {
+    tools: Object.keys(paints) as Tool[],
+    edit(paper, tool, path) {
+      const rows = map.map((row) => [...row]);
+      const touched = path
+        .map((at) => tileAt(paper, map[0].length, map.length, at))
+        .filter(([x, y]) => rows[y]?.[x]);
+      // There is one start, so painting it moves it.
+      const movesStart = tool === "start" && touched.length > 0;
+      if (movesStart) for (const row of rows) if (row.includes("S")) row[row.indexOf("S")] = ".";
+      for (const [x, y] of movesStart ? touched.slice(-1) : touched)
+        rows[y][x] = paints[tool] ?? ".";
+      return { map: rows.map((row) => row.join("")) };
+    },
   };
 }

@@ -19,18 +19,12 @@ import {
 import type { Paper } from "../draw/sheet.js";
 import { words } from "../words.js";
 import type { Edges, Landmark, Picture, Scene } from "./index.js";
+import { type Port, portEditor, portFrame } from "./port.js";
 import { drawBurst, drawPayout, drawSky } from "./props.js";
 
 type Place = (position: number[]) => Xy;
 
-interface Settings {
-  size: number;
-  start: number[];
-  dock: Edges;
-  barriers: Edges[];
-}
-
-export function rocket(settings: Settings, shape: Shape): Scene {
+export function rocket(settings: Port, shape: Shape): Scene {
   return {
     stepsPerSecond: 5,
     drivingStepsPerSecond: 1.2,
@@ -38,10 +32,10 @@ export function rocket(settings: Settings, shape: Shape): Scene {
       ...settings.barriers.map((edges): Landmark => ({ kind: "wall", edges })),
       { kind: "goal", edges: settings.dock },
     ],
+    editor: portEditor(settings),
     draw(paper, picture) {
-      const { ctx, width, height, look } = paper;
-      const side = Math.min(width, height) - 1.2 * look.em;
-      const [left, top] = [(width - side) / 2, (height - side) / 2];
+      const { ctx, look } = paper;
+      const { left, top, side } = portFrame(paper);
       const [x, y] = [
         scale(shape.state[0], left, left + side),
         scale(shape.state[1], top + side, top),
@@ -89,12 +83,7 @@ export function rocket(settings: Settings, shape: Shape): Scene {
   };
 }
 
-function drawFixtures(
-  { ctx, look }: Paper,
-  { barriers, dock }: Settings,
-  x: Scale,
-  y: Scale,
-): void {
+function drawFixtures({ ctx, look }: Paper, { barriers, dock }: Port, x: Scale, y: Scale): void {
   const part = ([left, right, bottom, top]: Edges, paint: string) =>
     box(ctx, [x(left), y(bottom)], [x(right), y(top)], 0.15 * look.em, paint);
   for (const barrier of barriers) part(barrier, look.solid);

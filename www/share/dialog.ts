@@ -2,16 +2,16 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import { guard } from "lit/directives/guard.js";
-import { ref } from "lit/directives/ref.js";
 import { engine } from "../core/wasm.js";
+import { muffle } from "../element/events.js";
 import { CONTROLS, type Display, PANELS } from "../element/options.js";
 import { sightOf } from "../element/sight.js";
 import type { Stage } from "../panels/panel.js";
 import { words } from "../words.js";
 import { type Exporter, exportsSection } from "./exports.js";
-import { copyField, download } from "./files.js";
 import { type Attributes, pack } from "./link.js";
-import { frame, offlinePage, twoLines } from "./snippets.js";
+import { modal } from "./modal.js";
+import { addresses } from "./snippets.js";
 
 type Choice = "panels" | "controls";
 
@@ -65,28 +65,22 @@ export class ShareDialog {
 
   template(exporter: Pick<Exporter, "cards" | "drawFinely">, close: () => void): TemplateResult {
     const text = words.share;
-    const { run } = this.#stage;
-    const obstacle = run.view.firstStep > 0 ? text.otherEngine : undefined;
-    return html`<dialog aria-label=${words.shareButton} @close=${close} ${ref(showModal)}>
-      <header><b>${text.title(this.#step)}</b><button @click=${close}>${text.close}</button></header>
-      ${this.#error ? html`<p class="alert" role="alert">${this.#error}</p>` : nothing}
-      ${obstacle ? html`<section><p>${obstacle}</p></section>` : this.#addresses()}
-      ${exportsSection({ ...exporter, stage: this.#stage, attempt: (act) => this.#attempt(act) })}
-      ${obstacle ? nothing : html`<section><b>${text.preview}</b>${guard(Object.values(this.#chosen), () => this.#preview())}</section>`}
-    </dialog>`;
-  }
-
-  #addresses(): TemplateResult {
-    const text = words.share;
-    const [site, [link, embedded], attributes] = [this.#site, this.#hashes, this.#attributes(true)];
-    return html`<section>
-      ${this.#choices("panels", PANELS)}${this.#choices("controls", CONTROLS)}
-      ${site && link ? copyField(text.link, new URL(`index.html${link}`, site).href) : nothing}
-      ${copyField(text.element, twoLines(attributes, site))}
-      ${site && embedded ? copyField(text.frame, frame(embedded, site, this.#height)) : nothing}
-      ${site ? nothing : html`<p class="muted">${text.noSite}</p>`}
-      <div class="choices"><span>${text.offline}</span><button @click=${() => download("qscape.html", offlinePage(attributes))}>${text.page}</button></div>
-    </section>`;
+    const { view, config } = this.#stage.run;
+    const obstacle =
+      text.noLink[config.problem.kind] ?? (view.firstStep > 0 ? text.otherEngine : undefined);
+    const links = () => [
+      this.#choices("panels", PANELS),
+      this.#choices("controls", CONTROLS),
+      addresses("q-scape", this.#attributes(true), this.#site, this.#hashes, this.#height),
+    ];
+    return modal(
+      { name: words.shareButton, title: text.title(this.#step), error: this.#error, close },
+      html`<section>${obstacle ? html`<p>${obstacle}</p>` : links()}</section>`,
+      exportsSection({ ...exporter, stage: this.#stage, attempt: (act) => this.#attempt(act) }),
+      obstacle
+        ? nothing
+        : html`<section><b>${text.preview}</b>${guard(Object.values(this.#chosen), () => this.#preview())}</section>`,
+    );
   }
 
   #choices(kind: Choice, names: readonly string[]): TemplateResult {
@@ -107,9 +101,7 @@ export class ShareDialog {
     for (const [name, value] of Object.entries(this.#attributes(true)))
       element.setAttribute(name, value);
     element.inert = true;
-    // The host page listens for the events of the real element, not of this one.
-    for (const name of ["ready", "progress", "done", "error"])
-      element.addEventListener(`qscape-${name}`, (event) => event.stopPropagation());
+    muffle(element);
     element.addEventListener("qscape-ready", () =>
       requestAnimationFrame(() => {
         this.#height = element.offsetHeight + 20;
@@ -118,9 +110,4 @@ export class ShareDialog {
     );
     return html`<div class="preview" tabindex="0">${element}</div>`;
   }
-}
-
-/** Lit calls this before the dialog is in the page. */
-function showModal(dialog: Element | undefined): void {
-  queueMicrotask(() => dialog?.isConnected && (dialog as HTMLDialogElement).showModal());
 }

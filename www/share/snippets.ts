@@ -1,5 +1,8 @@
 // The pieces of HTML that Share hands out, and the addresses that they need.
 
+import { html, nothing, type TemplateResult } from "lit";
+import { words } from "../words.js";
+import { copyField, download } from "./files.js";
 import type { Attributes } from "./link.js";
 
 /** The build wraps the whole script in a function of this name, and gives it its release. */
@@ -17,36 +20,54 @@ export function siteOf(element: Element): URL | undefined {
   return address && /^(https?|file):$/.test(address.protocol) ? address : undefined;
 }
 
-export const releaseFile = (site: URL, name: string): string =>
+/** For each element: the site's page that shows it, and the page for an iframe. */
+const PAGES = {
+  "q-scape": ["index.html", "embed.html"],
+  "q-compare": ["compare.html", "embed-compare.html"],
+};
+type Name = keyof typeof PAGES;
+
+const releaseFile = (site: URL, name: string): string =>
   new URL(`releases/${qscapeRelease}/${name}`, site).href;
 
 /** In single quotes, where JSON stays readable. */
 const quoted = (text: string) =>
   `'${text.replace(/[&<>']/g, (letter) => `&#${letter.charCodeAt(0)};`)}'`;
 
-function tag(attributes: Attributes): string {
-  return `<q-scape ${Object.entries(attributes)
-    .map(([name, value]) => `${name}=${quoted(value)}`)
-    .join(" ")}></q-scape>`;
+function tag(name: Name, attributes: Attributes): string {
+  const written = Object.entries(attributes).map(([key, value]) => `${key}=${quoted(value)}`);
+  return `<${name} ${written.join(" ")}></${name}>`;
 }
 
-export function twoLines(attributes: Attributes, site: URL | undefined): string {
-  return `<script src="${site ? releaseFile(site, "qscape.js") : "qscape.js"}"></script>\n${tag(attributes)}`;
-}
-
-export function frame(hash: string, site: URL, height: number): string {
-  return `<iframe src="${releaseFile(site, "embed.html")}${hash.replaceAll("&", "&amp;")}" title="Qscape" width="100%" height="${height}" allow="fullscreen"></iframe>`;
+/** A link, the element's two lines, an iframe and an offline page. `hashes` are for the link and the iframe. */
+export function addresses(
+  name: Name,
+  attributes: Attributes,
+  site: URL | undefined,
+  [linked, framed]: string[],
+  height: number,
+): TemplateResult {
+  const text = words.share;
+  const [page, framePage] = PAGES[name];
+  const element = tag(name, attributes);
+  const frame = (site: URL) =>
+    `<iframe src="${releaseFile(site, framePage)}${framed.replaceAll("&", "&amp;")}" title="Qscape" width="100%" height="${height}" allow="fullscreen"></iframe>`;
+  return html`${site && linked ? copyField(text.link, new URL(page + linked, site).href) : nothing}
+    ${copyField(text.element, `<script src="${site ? releaseFile(site, "qscape.js") : "qscape.js"}"></script>\n${element}`)}
+    ${site && framed ? copyField(text.frame, frame(site)) : nothing}
+    ${site ? nothing : html`<p class="muted">${text.noSite}</p>`}
+    <div class="choices"><span>${text.offline}</span><button @click=${() => download("qscape.html", offlinePage(element))}>${text.page}</button></div>`;
 }
 
 /** A page that holds the script itself, and so needs nothing else. */
-export function offlinePage(attributes: Attributes): string {
+function offlinePage(element: string): string {
   return `<!doctype html>
 <html lang="en">
 <meta charset="utf-8">
 <meta name="viewport" content="width=device-width, initial-scale=1">
 <meta name="color-scheme" content="light dark">
 <title>Qscape</title>
-<main>${tag(attributes)}</main>
+<main>${element}</main>
 <script>(${qscapeScript})("${qscapeRelease}")</script>
 </html>
 `;

@@ -7,7 +7,8 @@ import { words } from "../words.js";
 
 declare const Qscape: typeof Library;
 
-const element = document.querySelector("q-scape") as QScape;
+const element = document.querySelector("q-scape, q-compare") as QScape;
+const isComparison = element.localName === "q-compare";
 const message = document.querySelector("#message") as HTMLElement;
 /** The configuration that the address stands for. A shared link stays until that changes. */
 let written: string | undefined;
@@ -21,10 +22,7 @@ async function open(): Promise<void> {
     const link = await unpack(location.hash);
     if (!link) return;
     await Qscape.init();
-    // A configuration that is refused must not replace the run on show.
-    const trial = new Qscape.Lab(JSON.parse(link.attributes.config));
-    const config = JSON.stringify(trial.config);
-    trial.free();
+    const config = isComparison ? link.attributes.config : spellOut(link.attributes.config);
     for (const name of [...LINKED, "preset"]) element.removeAttribute(name);
     for (const [name, value] of Object.entries({ ...link.attributes, config }))
       element.setAttribute(name, value);
@@ -38,12 +36,27 @@ async function open(): Promise<void> {
   }
 }
 
+/** A configuration that is refused must not replace the run on show. */
+function spellOut(config: string): string {
+  const trial = new Qscape.Lab(JSON.parse(config));
+  const spelledOut = JSON.stringify(trial.config);
+  trial.free();
+  return spelledOut;
+}
+
 async function write(): Promise<void> {
   isWaiting = false;
   const config = JSON.stringify(element.config);
-  if (isOpening || !element.lab || config === undefined || config === written) return;
+  if (isOpening || !(element.lab || isComparison) || config === undefined || config === written)
+    return;
   written = config;
-  const hash = await pack({ config, autoplay: "" }, Qscape.engine()).catch(() => "#");
+  // An address cannot hold a reader's own data.
+  const isOwn = element.config?.problem?.kind === "log";
+  const hash = isOwn
+    ? "#"
+    : await pack({ config, ...(!isComparison && { autoplay: "" }) }, Qscape.engine()).catch(
+        () => "#",
+      );
   history.replaceState(null, "", hash);
 }
 

@@ -65,6 +65,7 @@ export const panels = css`
   .picked .field p { flex: 100%; }
 
   .world canvas.driven { cursor: move; touch-action: none; }
+  .hint { flex: 1 1 12em; line-height: 1.15; overflow-wrap: anywhere; }
   .shoves { position: absolute; top: 0.5em; right: 0.6em; display: flex; align-items: center; gap: 0.4em; color: var(--_muted); }
   .shoves button { color: var(--_text); }
 

@@ -48,7 +48,7 @@ impl Reading {
 struct Measurement {
     reading: Reading,
     probing: Probing,
-    trials: Trials,
+    trials: Option<Trials>,
 }
 
 #[derive(Clone)]
@@ -56,8 +56,11 @@ pub struct Curves {
     pub readings: Vec<Reading>,
     /// The final policy's score, once the run is over.
     pub verdict: Option<Evaluation>,
+    /// Whether that is in a world that has changed since.
+    pub is_retest: bool,
     probing: Probing,
-    trial_episodes: usize,
+    /// A log has no world to play in.
+    trial_episodes: Option<usize>,
     has_whole_episodes: bool,
     /// Without a chart to show them, only the final test is worth its time.
     takes_readings: bool,
@@ -76,11 +79,13 @@ impl Curves {
         progress: &Progress,
         takes_readings: bool,
     ) -> Self {
+        let episodes = (TRIAL_STEPS / problem.shape().time_limit).clamp(1, DEFAULT_EPISODES);
         let mut curves = Self {
             readings: Vec::new(),
             verdict: None,
+            is_retest: false,
             probing: Probing::new(problem),
-            trial_episodes: (TRIAL_STEPS / problem.shape().time_limit).clamp(1, DEFAULT_EPISODES),
+            trial_episodes: problem.log().is_none().then_some(episodes),
             has_whole_episodes: learner.plays_whole_episodes(),
             takes_readings,
             next_reading: 0,
@@ -122,13 +127,20 @@ impl Curves {
             // Fitting is about to start, and its curves start from Q = 0.
             reading = Reading::blank(progress, coming);
         }
-        let trials = Trials::new(self.trial_episodes, DEFAULT_SEED);
+        let trials = self.trial_episodes.map(|episodes| Trials::new(episodes, DEFAULT_SEED));
         self.measurement = self.takes_readings.then(|| Measurement {
             reading,
             probing: self.probing.clone(),
             trials,
         });
-        self.exam = progress.is_over().then(|| Trials::new(DEFAULT_EPISODES, DEFAULT_SEED));
+        if progress.is_over() {
+            self.begin_exam(false);
+        }
+    }
+
+    pub fn begin_exam(&mut self, is_retest: bool) {
+        (self.verdict, self.is_retest) = (None, is_retest);
+        self.exam = self.trial_episodes.map(|_| Trials::new(DEFAULT_EPISODES, DEFAULT_SEED));
     }
 
     pub fn is_measuring(&self) -> bool {
@@ -147,12 +159,15 @@ impl Curves {
         let estimate = learner.estimate();
         match (&mut self.measurement, &mut self.exam) {
             (Some(due), _) if !due.probing.is_finished() => due.probing.probe(problem, learner)?,
-            (Some(due), _) if !due.trials.is_finished() => {
-                due.trials.play_step(problem, estimate)?
+            (Some(Measurement { trials: Some(trials), .. }), _) if !trials.is_finished() => {
+                trials.play_step(problem, estimate)?
             }
             (Some(due), _) => {
                 self.readings.push(Reading {
-                    greedy_return: Some(due.trials.evaluation().mean_return),
+                    greedy_return: due
+                        .trials
+                        .as_ref()
+                        .map(|trials| trials.evaluation().mean_return),
                     bellman_error: Some(due.probing.error(learner)),
                     model_size: Some(estimate.size() as f64),
                     answers: due.probing.answers.iter().map(|&(_, q)| q).collect(),

@@ -23,7 +23,7 @@ impl Truth {
     pub fn new(run: &Moment) -> Result<Self> {
         let config = Self::config_for(run);
         Ok(Self {
-            solver: Moment::new(Setup::read(&config)?),
+            solver: Moment::new(Setup::read(&config, &run.setup.material)?),
             probing: Probing::new(run.problem()),
             config,
         })

@@ -6,6 +6,7 @@ use std::rc::Rc;
 
 /// As in Carden's figures 4.8 and 4.9.
 const MOST_CRASHES: usize = 25_000;
+const MOST_CELLS: usize = 1 << 15;
 
 #[derive(Clone)]
 pub struct Visits {
@@ -19,13 +20,18 @@ pub struct Visits {
 impl Visits {
     pub fn new(shape: &Shape) -> Self {
         // The first two variables are the ones usually drawn, so they get the finest cells.
-        let coordinates = shape.coordinates();
+        let mut coordinates = shape.coordinates();
         let others = coordinates.len().saturating_sub(2) as u32;
         let (first_two, rest) =
             6u32.checked_div(others).map_or((5, 0), |splits| (4, splits.min(3)));
         let splits: Vec<u32> =
             (0..coordinates.len()).map(|i| if i < 2 { first_two } else { rest }).collect();
-        let cells = Cells::halved(&coordinates, &splits);
+        let mut cells = Cells::halved(&coordinates, &splits);
+        if cells.count() > MOST_CELLS {
+            // A user's discrete variables can have too many values for a cell each.
+            coordinates.iter_mut().for_each(|variable| variable.discrete = false);
+            cells = Cells::halved(&coordinates, &splits);
+        }
         Self {
             shape: shape.clone(),
             counts: vec![0; cells.count()],

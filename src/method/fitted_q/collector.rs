@@ -34,7 +34,7 @@ impl Collector {
                 let penalties = PenaltyTree::new(data.cells.clone(), data.action_cells.clone())?;
                 Way::Apl(Apl::new(penalties, data.extensions, shape.action.len(), random)?)
             }
-            Source::Random | Source::GrowingBatch => Way::Episodes,
+            Source::Random | Source::GrowingBatch | Source::Log => Way::Episodes,
         };
         Ok(Self { way, obeys_time_limit: data.obeys_time_limit, episode: None })
     }

@@ -14,6 +14,7 @@ pub enum Source {
     Random,
     Apl,
     GrowingBatch,
+    Log,
 }
 
 #[derive(Clone)]
@@ -32,6 +33,9 @@ pub struct Data {
 
 impl Data {
     pub fn read(form: &mut Form, shape: &Shape) -> Result<Self> {
+        if let Some(transitions) = shape.logged {
+            return Ok(Self::logged(shape, transitions));
+        }
         let source = form
             .setting("source", "Source of data", "Evenly spread single steps, random episodes, episodes that avoid what crashed before, or turns of exploring and fitting.")
             .choice(&[("halton", Source::Halton), ("random", Source::Random), ("apl", Source::Apl), ("growing-batch", Source::GrowingBatch)])?;
@@ -69,6 +73,28 @@ impl Data {
             action_cells,
         })
     }
+
+    /// A log leaves nothing to choose.
+    fn logged(shape: &Shape, transitions: usize) -> Self {
+        let [cells, action_cells] = [&shape.state, &shape.action]
+            .map(|variables| Cells::halved(variables, &vec![0; variables.len()]));
+        Self {
+            source: Source::Log,
+            transitions,
+            keep_per_cell: 0,
+            obeys_time_limit: true,
+            rounds: 1,
+            bonus: 0.0,
+            extensions: Extensions::default(),
+            cells,
+            action_cells,
+        }
+    }
+
+    /// Otherwise each transition stands alone.
+    pub fn has_episodes(&self) -> bool {
+        !matches!(self.source, Source::Halton | Source::Log)
+    }
 }
 
 /// The cells of the states, and those of the actions.
@@ -86,9 +112,9 @@ fn read_cells(form: &mut Form, shape: &Shape, applies: bool) -> Result<(Cells, C
         Cells::halved(&shape.state, &splits[..states]),
         Cells::halved(&shape.action, &splits[states..]),
     );
-    if action_cells.count() > PenaltyTree::MAX_ACTION_CELLS
-        || cells.count() > PenaltyTree::MAX_LEAVES / action_cells.count()
-    {
+    let is_too_fine = action_cells.count() > PenaltyTree::MAX_ACTION_CELLS
+        || cells.count() > PenaltyTree::MAX_LEAVES / action_cells.count();
+    if is_too_fine && applies {
         return Err(Error::must_be(
             "method.data.splits",
             "at most 26 in all, and at most 6 over the action variables",

@@ -120,7 +120,14 @@ impl FittedQ {
         let guide = (self.fitted > 0).then(|| {
             (&self.trees as &dyn Estimate, self.explore.at(self.collected, self.data.transitions))
         });
-        let transition = self.collector.next(problem, &mut self.random, guide, trace)?;
+        let transition = match problem.log() {
+            Some(log) => {
+                let logged = log.transition(self.collected);
+                trace.choice(&logged, "log");
+                logged
+            }
+            None => self.collector.next(problem, &mut self.random, guide, trace)?,
+        };
         let is_kept = self.batch.admits(&transition);
         if is_kept {
             self.batch.push(&transition, self.reward(&transition))?;
@@ -192,11 +199,8 @@ impl FittedQ {
 
 impl Learner for FittedQ {
     fn phases(&self) -> Vec<Phase> {
-        let collecting = if self.data.source == Source::Halton {
-            Activity::Sampling
-        } else {
-            Activity::Exploring
-        };
+        let collecting =
+            if self.data.has_episodes() { Activity::Exploring } else { Activity::Sampling };
         let round = |round: usize| {
             let (before, after) = (self.due_after(round), self.due_after(round + 1));
             [(collecting, 0), (Activity::Fitting, 1)]
@@ -269,7 +273,7 @@ impl Learner for FittedQ {
     }
 
     fn plays_whole_episodes(&self) -> bool {
-        self.data.source != Source::Halton
+        self.data.has_episodes()
     }
 
     fn reward(&self, transition: &Transition) -> f64 {

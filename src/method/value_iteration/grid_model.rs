@@ -2,7 +2,7 @@
 
 use crate::error::{Result, reserve};
 use crate::model::{highest, middle_one};
-use crate::problem::Problem;
+use crate::problem::{Draw, Problem};
 use crate::settings::{Value, record};
 use crate::space::{Grid, Point};
 use std::rc::Rc;
@@ -21,6 +21,7 @@ pub struct Landing {
 pub struct Lattice {
     pub states: Grid,
     pub actions: Grid,
+    pub draws: Vec<Draw>,
     pub gamma: f64,
 }
 
@@ -31,13 +32,13 @@ impl Lattice {
         state: &[f64],
         action: &[f64],
     ) -> Result<Vec<Landing>> {
-        let land = |(draw, probability): (f64, f64)| {
-            let outcome = problem.step(state, action, &mut || draw)?;
+        let land = |draw: &Draw| {
+            let outcome = problem.step(state, action, &mut draw.chance())?;
             let next = (!outcome.terminal)
                 .then(|| self.locate(&problem.shape().coordinates_of(&outcome.next)));
-            Ok(Landing { probability, reward: outcome.reward, next })
+            Ok(Landing { probability: draw.probability, reward: outcome.reward, next })
         };
-        problem.draws().into_iter().map(land).collect()
+        self.draws.iter().map(land).collect()
     }
 
     /// Q = Σ p·(r + γ·V(s′))
@@ -92,8 +93,8 @@ pub struct Solver {
 }
 
 impl Solver {
-    pub fn new(lattice: Lattice, draws: usize) -> Self {
-        let values = vec![0.0; lattice.states.points.len()];
+    pub fn new(lattice: Lattice) -> Self {
+        let (values, draws) = (vec![0.0; lattice.states.points.len()], lattice.draws.len());
         Self { landings: Rc::default(), lattice: lattice.into(), draws, values, fresh: Vec::new() }
     }
 

@@ -42,7 +42,7 @@ struct ValueIteration {
 }
 
 pub fn read(form: &mut Form, problem: &Rc<dyn Problem>) -> Result<Box<dyn Learner>> {
-    let (shape, draws) = (problem.shape(), problem.draws().len());
+    let shape = problem.shape();
     let coordinates = shape.coordinates();
     if coordinates.len() > 2 {
         let (states, all) = (coordinates.len(), coordinates.len() + shape.action.len());
@@ -59,10 +59,13 @@ pub fn read(form: &mut Form, problem: &Rc<dyn Problem>) -> Result<Box<dyn Learne
             "How often every grid point is updated. Each sweep looks one step further ahead.",
         )
         .count(enough as u64, 1, 100_000)?;
+    let draws = problem.draws();
+    // Noise multiplies the moves to store, and smooths what a finer grid would show.
+    let is_heavy = coordinates.len() == 2 && draws.len() > 3;
     let points = form
         .setting("points", "Grid points", "Values are kept at this many points along each continuous state variable, and interpolated between them.")
         .when(coordinates.iter().any(|variable| !variable.discrete))
-        .counts(&vec![101; coordinates.len()], 3, 1001)?;
+        .counts(&vec![if is_heavy { 51 } else { 101 }; coordinates.len()], 3, 1001)?;
     let candidates = read_candidates(form, shape, [21, 5, 3])?;
 
     let actions = Grid::new(&shape.action, candidates);
@@ -71,7 +74,7 @@ pub fn read(form: &mut Form, problem: &Rc<dyn Problem>) -> Result<Box<dyn Learne
         .zip(&points)
         .map(|(variable, &count)| variable.levels_or(count))
         .product();
-    if states > MAX_LANDINGS / (actions.points.len() * draws) {
+    if states > MAX_LANDINGS / actions.points.len() / draws.len() {
         return Err(Error::new(format!(
             "method.points is too fine: {states} states with {} actions each pass the limit of {MAX_LANDINGS} stored moves. Lower it, or method.candidates.",
             actions.points.len()
@@ -79,10 +82,12 @@ pub fn read(form: &mut Form, problem: &Rc<dyn Problem>) -> Result<Box<dyn Learne
     }
     let halved: Vec<usize> = points.iter().map(|count| count.div_ceil(2)).collect();
     let solver = |points: &[usize], actions| {
-        Solver::new(
-            Lattice { states: Grid::with_counts(&coordinates, points), actions, gamma },
-            draws,
-        )
+        Solver::new(Lattice {
+            states: Grid::with_counts(&coordinates, points),
+            actions,
+            draws: draws.clone(),
+            gamma,
+        })
     };
     let (fine, coarse) = (
         solver(&points, actions),
@@ -96,7 +101,7 @@ pub fn read(form: &mut Form, problem: &Rc<dyn Problem>) -> Result<Box<dyn Learne
 impl ValueIteration {
     /// Every point is updated alike. The trace shows the one that changed most.
     fn note_sweep(&self, before: &[f64], trace: &mut Trace) {
-        let (Lattice { states, actions, gamma }, shape) =
+        let (Lattice { states, actions, gamma, .. }, shape) =
             (&*self.fine.lattice, self.estimate.problem.shape());
         let state_at = |point: usize| shape.state_of(&states.points[point]);
         let change = |(point, (old, new)): (usize, (&f64, &f64))| match self

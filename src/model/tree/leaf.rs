@@ -1,6 +1,7 @@
 //! What the leaves of a tree predict, and which action each of them proposes.
 
 use super::members::{Members, rise};
+use super::quadratic::{self, Parabola};
 use super::rules::LeafRule;
 use crate::archive::{Archive, check};
 use crate::error::Result;
@@ -14,10 +15,10 @@ use crate::space::{self, MAX_VARIABLES, Point, Variable};
 pub struct Leaves {
     rule: LeafRule,
     variables: Vec<Variable>,
-    /// For each leaf, `[value]` or `[intercept, lowest target, highest target, slopes…]`.
+    /// For each leaf, `[value]`, `[intercept, lowest target, highest target, slopes…]`, or a parabola.
     models: Vec<f64>,
     model_width: usize,
-    /// For each leaf, its best action. Only a kernel leaf's depends on the state.
+    /// For each leaf, its best action. A kernel's or a parabola's depends on the state instead.
     actions: Vec<f64>,
     /// For each kernel leaf: its lowest action, its highest, then each sample's input and target.
     samples: Vec<Vec<f64>>,
@@ -32,7 +33,11 @@ impl Leaves {
             rule,
             variables: shape.action.clone(),
             models: Vec::new(),
-            model_width: if rule == LeafRule::Linear { 3 + inputs.len() } else { 1 },
+            model_width: match rule {
+                LeafRule::Linear => 3 + inputs.len(),
+                LeafRule::Quadratic => quadratic::width(shape.state.len(), shape.action.len()),
+                _ => 1,
+            },
             actions: Vec::new(),
             samples: Vec::new(),
             widths: smoothing::widths(&inputs, &[bandwidth; MAX_VARIABLES]),
@@ -94,10 +99,13 @@ impl Leaves {
                 });
                 self.actions.extend(&input[first_action..]);
             }
+            LeafRule::Quadratic => {
+                quadratic::fit(members, low, high, &mut self.models);
+                self.actions.extend((0..low.len()).map(middle));
+            }
             LeafRule::Linear => {
                 let (intercept, slopes) = members.plane();
-                let lowest = members.targets().fold(f64::INFINITY, f64::min);
-                let highest = members.targets().fold(f64::NEG_INFINITY, f64::max);
+                let [lowest, highest] = members.range();
                 self.models.extend([intercept, lowest, highest].iter().chain(&slopes));
                 let uphill_corner = |(i, &slope): (usize, &f64)| match slope {
                     0.0 => middle(i),
@@ -125,8 +133,11 @@ impl Leaves {
     }
 
     pub fn q(&self, leaf: u32, state: &[f64], action: &[f64]) -> f64 {
-        let model = &self.models[leaf as usize * self.model_width..][..self.model_width];
+        let model = self.model(leaf);
         match *model {
+            _ if self.rule == LeafRule::Quadratic => {
+                Parabola::new(model, state.len(), action.len()).q(state, action)
+            }
             // Left to run past its targets, a plane makes the iteration diverge.
             [intercept, lowest, highest, ref slopes @ ..] => {
                 let height = intercept + rise(slopes, state) + rise(&slopes[state.len()..], action);
@@ -144,13 +155,18 @@ impl Leaves {
     }
 
     pub fn value(&self, leaf: u32, state: &[f64]) -> f64 {
-        match self.has_samples(leaf) {
+        match self.rule == LeafRule::Quadratic || self.has_samples(leaf) {
             true => self.best(leaf, state).value,
             false => self.q(leaf, state, self.action(leaf)),
         }
     }
 
     pub fn best(&self, leaf: u32, state: &[f64]) -> Best {
+        if self.rule == LeafRule::Quadratic {
+            let parabola = Parabola::new(self.model(leaf), state.len(), self.variables.len());
+            let action = parabola.best_action(state, &self.variables);
+            return Best { value: parabola.q(state, &action), action };
+        }
         if !self.has_samples(leaf) {
             return Best {
                 action: space::point(self.action(leaf)),
@@ -160,6 +176,10 @@ impl Leaves {
         let (low, high) =
             self.samples[leaf as usize][..2 * self.variables.len()].split_at(self.variables.len());
         self.near(leaf, state).best(low, high, middle_one)
+    }
+
+    fn model(&self, leaf: u32) -> &[f64] {
+        &self.models[leaf as usize * self.model_width..][..self.model_width]
     }
 
     fn action(&self, leaf: u32) -> &[f64] {

@@ -56,13 +56,22 @@ impl<'a> Members<'a> {
         self.ids.iter().map(move |&id| column[id as usize])
     }
 
+    /// The lowest target, and the highest.
+    pub fn range(&self) -> [f64; 2] {
+        self.targets().fold([f64::INFINITY, f64::NEG_INFINITY], |[low, high], target| {
+            [low.min(target), high.max(target)]
+        })
+    }
+
+    pub fn centre(&self) -> Point {
+        let mean = |column: &'a Vec<f64>| self.pick(column).sum::<f64>() / self.ids.len() as f64;
+        self.samples.columns.iter().map(mean).collect()
+    }
+
     /// The least-squares plane through the targets: its intercept and its slopes.
     pub fn plane(&self) -> (f64, Point) {
         let columns = &self.samples.columns;
-        let centre: Point = columns
-            .iter()
-            .map(|column| self.pick(column).sum::<f64>() / self.ids.len() as f64)
-            .collect();
+        let centre = self.centre();
         let mut products = [[0.0; MAX_VARIABLES]; MAX_VARIABLES];
         let mut slopes: Point = centre.iter().map(|_| 0.0).collect();
         for &id in self.ids {

@@ -5,6 +5,7 @@ mod grower;
 mod leaf;
 mod members;
 mod outline;
+mod quadratic;
 mod rules;
 mod samples;
 mod split;
@@ -13,6 +14,7 @@ mod tests;
 
 pub use ensemble::Ensemble;
 pub use grower::{Grower, Growth};
+pub use quadratic::term_count;
 pub use rules::{LeafRule, Rules, SplitRule};
 pub use samples::Samples;
 

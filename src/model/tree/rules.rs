@@ -19,6 +19,7 @@ pub enum LeafRule {
     /// The best sample's target and action. A leaf that spans all actions has no use for their mean.
     BestSample,
     Linear,
+    Quadratic,
     /// With this bandwidth.
     Kernel(f64),
 }
@@ -49,7 +50,7 @@ impl Rules {
                 .setting("split", "Split rule", "The best of one random cut for each variable, the best of all cuts, or each variable's median in turn.").live(true)
                 .choice(&[("random", SplitRule::Random), ("min-sse", SplitRule::MinSse), ("kd-median", SplitRule::KdMedian)])?,
             leaf: read_leaf(form, splits_actions)?,
-min_leaf: form.setting("minLeaf", "Smallest leaf", "A cut must leave this many samples on each side.").live(true).count(10, 1, 1_000_000)?,
+            min_leaf: form.setting("minLeaf", "Smallest leaf", "A cut must leave this many samples on each side.").live(true).count(10, 1, 1_000_000)?,
             min_parent: form.setting("minParent", "Smallest parent", "A node with fewer samples is not cut.").live(true).count(10, 2, 2_000_000)?,
             purity: form
                 .setting("purity", "Purity", "A node whose targets vary less than this is not cut.").live(true)
@@ -60,8 +61,8 @@ min_leaf: form.setting("minLeaf", "Smallest leaf", "A cut must leave this many s
 
 fn read_leaf(form: &mut Form, splits_actions: bool) -> Result<LeafRule> {
     let model = form
-        .setting("leaf", "Leaf model", "A leaf predicts with a plane through its targets, with their mean, or with a kernel-weighted mean.")
-        .choice(&[("linear", "linear"), ("constant", "constant"), ("kernel", "kernel")])?;
+        .setting("leaf", "Leaf model", "A leaf predicts with a plane through its targets, their mean, a kernel-weighted mean, or a parabola.")
+        .choice(&[("linear", "linear"), ("constant", "constant"), ("kernel", "kernel"), ("quadratic", "quadratic")])?;
     let mut actions =
         [("node-middle", LeafRule::NodeMiddle), ("best-observed", LeafRule::BestObserved)];
     actions.rotate_left(usize::from(!splits_actions));
@@ -83,6 +84,7 @@ fn read_leaf(form: &mut Form, splits_actions: bool) -> Result<LeafRule> {
         .number(0.1, Range::closed(0.001, 10.0))?;
     match (model, constant) {
         ("linear", _) => Ok(LeafRule::Linear),
+        ("quadratic", _) => Ok(LeafRule::Quadratic),
         ("kernel", _) => Ok(LeafRule::Kernel(bandwidth)),
         _ if splits_actions => Ok(constant),
         (_, LeafRule::BestObserved) => Ok(LeafRule::BestSample),

@@ -1,7 +1,6 @@
 // What the figures share: their pace, and a frame over the first two coordinates of the state.
 
-import type { Area, Axis } from "../../draw/axes.js";
-import { AXIS_ROOM } from "../../draw/axes.js";
+import type { Axis } from "../../draw/axes.js";
 import { fade } from "../../draw/look.js";
 import { box, type Scale } from "../../draw/shapes.js";
 import type { Paper } from "../../draw/sheet.js";
@@ -41,15 +40,6 @@ export function stateAxes(run: Run, { look }: Paper): Axis[] {
   return run.view.coordinates
     .slice(0, 2)
     .map((_, index) => ({ ...axisOf(run, index), colour: look.state }));
-}
-
-export function plotArea({ width, height, look: { em } }: Paper): Area {
-  return {
-    left: (AXIS_ROOM.left + 0.3) * em,
-    top: 0.6 * em,
-    right: width - 1.5 * em,
-    bottom: height - AXIS_ROOM.bottom * em,
-  };
 }
 
 export function drawLandmarks({ ctx, look }: Paper, { scene }: Run, x: Scale, y: Scale): void {

@@ -28,6 +28,7 @@ export class FiguresPanel implements Panel {
   /** Those that this run has, the most telling first. */
   get #names(): Name[] {
     const { kind, data } = this.#stage.run.config.method;
+    if (this.#stage.run.isLogged) return ["visits"];
     if (kind === "value-iteration") return ["trials"];
     if (data?.source === "apl") return ["crashes", "marked", "race", "visits", "trials"];
     if (data?.source === "random") return ["crashes", "race", "visits", "trials"];

@@ -2,11 +2,11 @@
 // Both explore afresh, here in the page, beside the run that is on show.
 
 import { Lab } from "../../core/lab.js";
-import { drawAxes } from "../../draw/axes.js";
+import { drawAxes, plotArea } from "../../draw/axes.js";
 import { disc, label, line, type Xy } from "../../draw/shapes.js";
 import type { Run } from "../../element/run.js";
 import { words } from "../../words.js";
-import { type Figure, plotArea } from "./figure.js";
+import type { Figure } from "./figure.js";
 
 const GOALS = 50;
 const TURN_MS = 2;

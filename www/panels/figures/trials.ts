@@ -2,14 +2,14 @@
 
 import { coordinatesOf } from "../../core/coordinates.js";
 import type { Transition } from "../../core/view.js";
-import { drawAxes } from "../../draw/axes.js";
+import { drawAxes, plotArea } from "../../draw/axes.js";
 import { fade } from "../../draw/look.js";
 import { box, brokenLine, clamp, disc, label, stroke, type Xy } from "../../draw/shapes.js";
 import type { Paper } from "../../draw/sheet.js";
 import type { Run } from "../../element/run.js";
 import { words } from "../../words.js";
 import { areAlike, mapArea } from "../surface/map.js";
-import { drawLandmarks, type Figure, plotArea, stateAxes } from "./figure.js";
+import { drawLandmarks, type Figure, stateAxes } from "./figure.js";
 
 const PLAYING_MS = 1;
 /** In seconds. */

@@ -1,12 +1,12 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { live } from "lit/directives/live.js";
+import { isNamed, patchOf, withSetting } from "../../core/paths.js";
 import type { Declaration } from "../../core/view.js";
 import type { Commands } from "../../element/commands.js";
 import { type Display, refusal } from "../../element/options.js";
 import type { Run } from "../../element/run.js";
 import { translate, words } from "../../words.js";
-import { isNamed, patchOf, withSetting } from "./paths.js";
 import { Sliders } from "./sliders.js";
 import { fromText, toText } from "./typing.js";
 
@@ -79,7 +79,7 @@ export class SettingsPanel {
     const input =
       choices.length > 0
         ? html`<select id=${path} aria-describedby="${path}-help" @change=${change}>
-            ${choices.map((choice) => html`<option .selected=${live(choice === value)}>${choice}</option>`)}
+            ${choices.filter((choice) => choice !== "custom" || choice === value).map((choice) => html`<option .selected=${live(choice === value)}>${choice}</option>`)}
           </select>`
         : html`<input id=${path} type="text" spellcheck="false" autocomplete="off" title=${setting.allowed} aria-describedby="${path}-help"
             aria-invalid=${refused !== undefined} .value=${live(refused?.text ?? toText(value))} @change=${change} />`;
@@ -100,9 +100,13 @@ export class SettingsPanel {
   ): void {
     const typed = choices.find((choice) => String(choice) === text) ?? fromText(text, value);
     const config = withSetting(run.config, path, typed);
+    // After the last step, a changed world tests the policy that has been learned.
+    const isTest =
+      path.startsWith("problem.") && run.status.verdict !== null && !run.status.stats.stopped;
     try {
       if (isFigure) this.#commands.rerun(config);
-      else if (live && run.step > 0 && run.hasStepsLeft) this.#commands.set(patchOf(config, path));
+      else if (live && run.step > 0 && (run.hasStepsLeft || isTest))
+        this.#commands.set(patchOf(config, path));
       else this.#commands.choose(config);
       this.#refused = undefined;
     } catch (error) {

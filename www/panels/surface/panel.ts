@@ -12,13 +12,10 @@ export class SurfacePanel implements Panel {
   readonly #stage: Stage;
   readonly #canvas: SurfaceCanvas;
   readonly #sampler = new Sampler(SLOTS.surface, (surface, plane) => {
-    const { field } = this.#canvas;
+    const stage = this.#stage;
     // At rest the scale depends on the values alone, so that a shared link shows the same picture.
-    field.show(
-      surface,
-      plane,
-      steadyRange(surface.values, this.#stage.run.isPlaying ? field.targetRange : undefined),
-    );
+    stage.ownRange = steadyRange(surface.values, stage.run.isPlaying ? stage.ownRange : undefined);
+    this.#canvas.field.show(surface, plane, stage.sharedRange ?? stage.ownRange);
     this.#stage.refresh();
   });
 
@@ -53,6 +50,9 @@ export class SurfacePanel implements Panel {
       `${run.step},${run.versionOfQ},${run.isPlaying}`,
       seconds,
     );
+    const [{ field }, { sharedRange }] = [this.#canvas, this.#stage];
+    if (sharedRange && sharedRange !== field.targetRange && field.surface && field.plane)
+      field.show(field.surface, field.plane, sharedRange);
     this.#canvas.draw(look, seconds);
   }
 

@@ -2,7 +2,7 @@
 
 import { html, nothing, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
-import { drawAxes } from "../../draw/axes.js";
+import { drawAxes, plotArea } from "../../draw/axes.js";
 import { steadyRange } from "../../draw/colours.js";
 import { figure, reading, vector } from "../../draw/format.js";
 import type { Look } from "../../draw/look.js";
@@ -10,7 +10,6 @@ import { dashed, disc, label, line, type Xy } from "../../draw/shapes.js";
 import { Sheet } from "../../draw/sheet.js";
 import type { Run } from "../../element/run.js";
 import { translate, words } from "../../words.js";
-import { plotArea } from "../figures/figure.js";
 import { chosenState, type Stage } from "../panel.js";
 
 interface Account {
@@ -65,7 +64,7 @@ export class Ledger {
       : text.ledgerHint;
     return html`<section class="ledger">
       <header>
-        <button @click=${() => this.#play()}>${text.playOut}</button>
+        <button @click=${() => this.#stage.commands.safely(() => this.#play())}>${text.playOut}</button>
         <label class="key muted"><input type="checkbox" .checked=${this.#action !== undefined} @change=${toggle} />${text.chooseAction}</label>
         ${this.#action?.map(slider) ?? nothing}
       </header>

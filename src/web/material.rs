@@ -1,0 +1,58 @@
+//! A user's functions, or the rows of their log. `www/core/code.ts` checks what the functions give.
+
+use crate::error::{Error, Result};
+use crate::problem::{Code, Material, Outcome};
+use crate::random::Chance;
+use crate::space::{Point, point};
+use js_sys::Float64Array;
+use std::rc::Rc;
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen]
+extern "C" {
+    type UsersCode;
+
+    #[wasm_bindgen(method, catch, js_name = start)]
+    fn call_start(
+        this: &UsersCode,
+        length: usize,
+        random: &mut dyn FnMut() -> f64,
+    ) -> Result<Vec<f64>, JsValue>;
+
+    /// The reward, 1 if terminal, 1 for success, and the next state.
+    #[wasm_bindgen(method, catch, js_name = step)]
+    fn call_step(
+        this: &UsersCode,
+        state: &[f64],
+        action: &[f64],
+        random: &mut dyn FnMut() -> f64,
+    ) -> Result<Vec<f64>, JsValue>;
+}
+
+pub fn material(given: JsValue) -> Material {
+    match given.dyn_into::<Float64Array>() {
+        Ok(rows) => Material::Rows(rows.to_vec().into()),
+        Err(nothing) if nothing.is_undefined() => Material::None,
+        Err(code) => Material::Code(Rc::new(code.unchecked_into::<UsersCode>())),
+    }
+}
+
+fn fault(thrown: JsValue) -> Error {
+    Error::new(thrown.unchecked_into::<js_sys::Error>().message())
+}
+
+impl Code for UsersCode {
+    fn start(&self, length: usize, chance: &mut dyn Chance) -> Result<Point> {
+        Ok(point(&self.call_start(length, &mut || chance.uniform()).map_err(fault)?))
+    }
+
+    fn step(&self, state: &[f64], action: &[f64], chance: &mut dyn Chance) -> Result<Outcome> {
+        let row = self.call_step(state, action, &mut || chance.uniform()).map_err(fault)?;
+        Ok(Outcome {
+            reward: row[0],
+            terminal: row[1] == 1.0,
+            success: row[2] == 1.0,
+            next: point(&row[3..]),
+        })
+    }
+}

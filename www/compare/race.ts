@@ -1,0 +1,167 @@
+// The race: each configuration's learning curve over many seeds, and a table of the final results.
+
+import { html, nothing, svg, type TemplateResult } from "lit";
+import { ticksOf } from "../draw/axes.js";
+import { count, figure } from "../draw/format.js";
+import { scale, type Xy } from "../draw/shapes.js";
+import { race } from "../study/studies.js";
+import type { CurvePoint, RaceEntry, SeedResult } from "../study/types.js";
+import { words } from "../words.js";
+import { type Desk, inkOf, LETTERS, titles } from "./plan.js";
+import { type Easel, path, picture, returnAxis, tickText, write } from "./plot.js";
+import { Task } from "./task.js";
+
+type Across = keyof typeof words.compare.axes;
+
+const FORMATS = {
+  meanReturn: (value: number) => figure(value),
+  successRate: (value: number) => `${count(100 * value)}%`,
+  modelSize: count,
+  seconds: (value: number) => figure(value, 2),
+};
+
+export const RUN_COLUMNS = [
+  "seed",
+  "meanReturn",
+  "successRate",
+  "meanSteps",
+  "modelSize",
+  "seconds",
+  "stopped",
+] as const;
+export const runCells = (run: SeedResult): unknown[] =>
+  RUN_COLUMNS.map((key) => (key === "stopped" ? run.stopped?.reason : run[key]));
+
+export class RacePanel {
+  readonly task: Task<RaceEntry[]>;
+  #across: Across = "transitions";
+
+  constructor(desk: Desk) {
+    this.task = new Task("race", desk, (options) =>
+      race({ configs: desk.plan.configs, ...options }),
+    );
+  }
+
+  template(easel: Easel): TemplateResult {
+    const text = words.compare;
+    const { result, desk } = this.task;
+    const choose = (across: string) => {
+      this.#across = across as Across;
+      desk.refresh();
+    };
+    const axes = html`<div class="segments" role="group" aria-label=${text.against}>
+      ${Object.entries(text.axes).map(([key, name]) => html`<button aria-pressed=${key === this.#across} @click=${() => choose(key)}>${name}</button>`)}
+    </div>`;
+    return html`<div class="card study race">
+      ${this.task.header(text.startRace, { [text.runs]: runRows, [words.share.curves]: curveRows }, axes)}
+      ${
+        result
+          ? html`<div class="results">
+              <div class="plot">${curves(easel, result, this.#across)}<p class="muted">${text.curveNote}</p></div>
+              ${table(result)}
+            </div>`
+          : html`<p class="muted">${text.raceHint}</p>`
+      }
+    </div>`;
+  }
+}
+
+function rowsOf(
+  entries: RaceEntry[],
+  header: readonly string[],
+  rows: (entry: RaceEntry) => unknown[][],
+): unknown[][] {
+  const names = titles(entries.map(({ config }) => config));
+  return [
+    ["config", "title", ...header],
+    ...entries.flatMap((entry, index) =>
+      rows(entry).map((row) => [LETTERS[index], names[index], ...row]),
+    ),
+  ];
+}
+
+const runRows = (entries: RaceEntry[]) =>
+  rowsOf(entries, RUN_COLUMNS, ({ runs }) => runs.map(runCells));
+
+function curveRows(entries: RaceEntry[]): unknown[][] {
+  const columns = ["step", "transitions", "seconds", "median", "low", "high"] as const;
+  return rowsOf(entries, columns, ({ curve }) =>
+    curve.map((point) => columns.map((key) => point[key])),
+  );
+}
+
+function curves(easel: Easel, entries: RaceEntry[], across: Across): TemplateResult {
+  const { width, look } = easel;
+  const { em } = look;
+  const top = (1.4 * entries.length + 1) * em;
+  const area = { left: 4.7 * em, right: width - 1.6 * em, top, bottom: top + 16 * em };
+  const points = entries.flatMap(({ curve }) => curve);
+  const axis = {
+    name: words.compare.axisNames[across],
+    min: 0,
+    max: Math.max(...points.map((point) => point[across])) || 1,
+  };
+  const x = scale(axis, area.left, area.right);
+  const [y, grid] = returnAxis(
+    easel,
+    area,
+    points.flatMap(({ low, high }) => [low, high]),
+  );
+  const along = (curve: CurvePoint[], key: keyof CurvePoint) =>
+    curve.map((point): Xy => [x(point[across]), y(point[key])]);
+  const names = titles(entries.map(({ config }) => config));
+
+  const band = ({ curve }: RaceEntry, index: number) =>
+    svg`<polygon points=${[...along(curve, "low"), ...along(curve, "high").reverse()].join(" ")} fill=${inkOf(look, index)} opacity="0.18" />`;
+  const median = ({ curve }: RaceEntry, index: number) => {
+    const [line, ink] = [along(curve, "median"), inkOf(look, index)];
+    const [endX, endY] = line[line.length - 1];
+    return [
+      path(line, ink, 0.17 * em),
+      svg`<circle cx=${endX} cy=${endY} r=${0.62 * em} fill=${ink} />`,
+      write(LETTERS[index], [endX, endY], look.card, "middle", 600),
+      write(`${LETTERS[index]}: ${names[index]}`, [0, (0.7 + 1.4 * index) * em], ink, "start", 600),
+    ];
+  };
+  return picture(
+    easel,
+    area.bottom + 3 * em,
+    words.compare.race,
+    grid,
+    ticksOf(axis, area.right - area.left, 6 * em).map((tick) =>
+      write(tickText(tick), [x(tick), area.bottom + em], look.muted),
+    ),
+    write(
+      axis.name,
+      [(area.left + area.right) / 2, area.bottom + 2.3 * em],
+      look.text,
+      "middle",
+      600,
+    ),
+    entries.map(band),
+    entries.map(median),
+  );
+}
+
+function table(entries: RaceEntry[]): TemplateResult {
+  const text = words.compare;
+  const hasGoal = entries.some(({ summary }) => summary.successRate.high > 0);
+  const keys = (Object.keys(FORMATS) as (keyof typeof FORMATS)[]).filter(
+    (key) => hasGoal || key !== "successRate",
+  );
+  const row = ({ summary }: RaceEntry, index: number) => html`<tr>
+    <th><b class="letter ${LETTERS[index]}">${LETTERS[index]}</b></th>
+    ${keys.map((key) => html`<td><b>${FORMATS[key](summary[key].median)}</b><br /><span class="muted">${text.interval(FORMATS[key](summary[key].low), FORMATS[key](summary[key].high))}</span></td>`)}
+  </tr>`;
+  const mishaps = ({ runs }: RaceEntry, index: number) => {
+    const stops = runs.flatMap(({ stopped }) => stopped ?? []);
+    return stops.length > 0
+      ? html`<p class="penalty">${text.stopped(LETTERS[index], stops.length, stops[0].message)}</p>`
+      : nothing;
+  };
+  return html`<div class="standings">
+    <div class="scroller" tabindex="0"><table><tr><td></td>${keys.map((key) => html`<th>${text.columns[key]}</th>`)}</tr>${entries.map(row)}</table></div>
+    <p class="muted">${text.tableNote(entries[0].runs.length)}</p>
+    ${entries.map(mishaps)}
+  </div>`;
+}

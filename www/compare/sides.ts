@@ -1,0 +1,166 @@
+// The configurations side by side, each learning in an element of its own.
+
+import { html, nothing, type TemplateResult } from "lit";
+import { live } from "lit/directives/live.js";
+import type { Config, MethodConfig, ProblemConfig } from "../core/types.js";
+import type { Look } from "../draw/look.js";
+import { Changes } from "../draw/sheet.js";
+import { muffle } from "../element/events.js";
+import { players } from "../element/player.js";
+import type { QScape } from "../element/q-scape.js";
+import { button } from "../element/toolbar.js";
+import type { Stage } from "../panels/panel.js";
+import { MOST } from "../study/studies.js";
+import { words } from "../words.js";
+import { link } from "./linking.js";
+import { type Desk, differences, LETTERS } from "./plan.js";
+
+const PICTURES = ["surface", "world", "charts", "model"];
+
+const settingsOf = ({ seed, problem, method }: Config) => JSON.stringify([seed, problem, method]);
+const chosen = ({ target }: Event) => (target as HTMLSelectElement).value;
+
+export function innerElement(attributes: Record<string, string>): QScape {
+  const element = document.createElement("q-scape") as QScape;
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
+  muffle(element);
+  return element;
+}
+
+export class Sides {
+  elements: QScape[] = [];
+  readonly #desk: Desk;
+  readonly #kind = new Changes();
+  readonly #setups = new Changes();
+  readonly #playing = new Changes();
+  #picture = PICTURES[0];
+
+  constructor(desk: Desk) {
+    this.#desk = desk;
+  }
+
+  get #stages(): Stage[] {
+    return this.elements.flatMap((element) => players.get(element)?.dashboard?.stage ?? []);
+  }
+
+  get #isPlaying(): boolean {
+    return this.#stages.some(({ run }) => run.isPlaying);
+  }
+
+  /** Starts every run over. Elements are kept where they can be, with their open settings. */
+  restart(plays: boolean): void {
+    const { configs } = this.#desk.plan;
+    const kept = this.#kind.since(configs[0].problem.kind) ? 0 : configs.length;
+    for (const dropped of this.elements.splice(kept)) dropped.lab?.free();
+    this.elements = configs.map((config, index) => {
+      const element =
+        this.elements[index] ?? innerElement({ controls: "timeline", panels: this.#picture });
+      element.config = config;
+      element[plays ? "play" : "pause"]();
+      return element;
+    });
+  }
+
+  frame(look: Look): void {
+    const stages = this.#stages;
+    for (const element of this.elements)
+      element.style.setProperty("--qscape-font-size", `${look.em}px`);
+    if (stages.length < this.elements.length) return;
+    link(stages);
+    if (this.#playing.since(this.#isPlaying)) this.#desk.refresh();
+    if (this.#setups.since(...stages.map(({ run }) => run.setup))) this.#adoptEdits(stages);
+  }
+
+  /** A side's own settings change its method alone, but the problem and the seed of all. */
+  #adoptEdits(stages: Stage[]): void {
+    const { configs, sweep } = this.#desk.plan;
+    const now = stages.map(({ run }) => run.configAfresh);
+    const edited = now.findIndex(
+      (config, index) => settingsOf(config) !== settingsOf(configs[index]),
+    );
+    if (edited < 0) return;
+    const [{ seed, problem, method }, old] = [now[edited], configs[edited]];
+    if (problem?.kind !== old.problem.kind) {
+      this.#chooseProblem(problem?.kind);
+      return;
+    }
+    const shared =
+      JSON.stringify(problem) === JSON.stringify(old.problem) ? { seed } : { seed, problem };
+    this.#desk.change({
+      configs: configs.map((config, index) => ({
+        ...config,
+        ...shared,
+        ...(index === edited && { method, changes: [] }),
+      })),
+      sweep: method?.kind === old.method.kind ? sweep : undefined,
+    });
+  }
+
+  #chooseProblem(kind: ProblemConfig["kind"]): void {
+    const configs = this.#desk.plan.configs.map(({ seed, method }) => ({
+      seed,
+      problem: { kind },
+      method: { kind: method.kind },
+    }));
+    this.#desk.change({ configs, sweep: undefined });
+  }
+
+  toolbar(hasPicker: boolean): TemplateResult {
+    const text = words.compare;
+    const desk = this.#desk;
+    const { configs } = desk.plan;
+    const all = (command: "play" | "pause" | "reset") => () => {
+      // Playing a finished run would start it over, and leave the others behind.
+      const isAllOver = this.#stages.every(({ run }) => run.isOver);
+      for (const { run, commands } of this.#stages)
+        if (command !== "play" || isAllOver || !run.isOver) commands[command]();
+    };
+    const show = (picture: string) => {
+      this.#picture = picture;
+      desk.refresh();
+    };
+    const { kind } = configs[0].problem;
+    const problems = kind === "custom" ? { custom: text.ownProblem } : text.problems;
+    return html`${
+      hasPicker
+        ? html`<select aria-label=${text.problem} @change=${(event: Event) => this.#chooseProblem(chosen(event) as typeof kind)}>
+        ${Object.entries(problems).map(([value, name]) => html`<option value=${value} .selected=${live(value === kind)}>${name}</option>`)}
+      </select>`
+        : nothing
+    }
+      <div class="buttons">
+        ${button("reset", all("reset"))}${this.#isPlaying ? button("pause", all("pause")) : button("play", all("play"))}
+        ${hasPicker && configs.length < MOST.configs ? html`<button @click=${() => desk.change({ configs: [...configs, configs[configs.length - 1]] })}>${text.add}</button>` : nothing}
+      </div>
+      <div class="segments" role="group" aria-label=${text.picture}>
+        ${PICTURES.map((picture) => html`<button aria-pressed=${picture === this.#picture} @click=${() => show(picture)}>${words.share.panels[picture]}</button>`)}
+      </div>`;
+  }
+
+  template(hasPicker: boolean): TemplateResult {
+    const text = words.compare;
+    const desk = this.#desk;
+    const { configs, sweep } = desk.plan;
+    const notes = differences(configs);
+    const side = (element: QScape, index: number) => {
+      const [letter, { seed, problem, method }] = [LETTERS[index], configs[index]];
+      element.setAttribute("panels", this.#picture + (hasPicker ? " settings" : ""));
+      const replace = (...others: Config[]) =>
+        desk.change({
+          configs: (configs as Config[]).toSpliced(index, 1, ...others),
+          sweep: index === 0 ? undefined : sweep,
+        });
+      const menu = html`<select aria-label=${text.methodOf(letter)} @change=${(event: Event) => replace({ seed, problem, method: { kind: chosen(event) as MethodConfig["kind"] } })}>
+        ${Object.entries(words.methods).map(([kind, name]) => html`<option value=${kind} .selected=${live(kind === method.kind)}>${name}</option>`)}
+      </select>`;
+      return html`<section>
+        <header>
+          <b class="letter ${letter}">${letter}</b>${hasPicker ? menu : html`<b>${words.methods[method.kind]}</b>`}<span class="hint">${notes[index]}</span>
+          ${hasPicker && configs.length > 2 ? html`<button aria-label=${text.remove(letter)} @click=${() => replace()}>×</button>` : nothing}
+        </header>
+        ${element}
+      </section>`;
+    };
+    return html`<div class="sides of-${configs.length}">${this.elements.map(side)}</div>`;
+  }
+}

@@ -1,0 +1,37 @@
+// A configuration can carry a user's functions or their log. Rust takes those apart from the settings.
+
+import { Code } from "./code.js";
+import type { ProblemConfig } from "./types.js";
+
+/** The rows of a log. They stay out of JSON, as functions do. */
+export class Log {
+  constructor(readonly rows: Float64Array) {}
+
+  toJSON(): undefined {}
+}
+
+export type Material = Code | Log | undefined;
+
+export function separate(
+  problem: ProblemConfig | undefined,
+): [ProblemConfig | undefined, Material] {
+  if (problem?.kind === "custom")
+    return [{ ...problem, start: undefined, step: undefined }, new Code(problem)];
+  if (problem?.kind !== "log") return [problem, undefined];
+  if (problem.log instanceof Log) return [{ ...problem, log: undefined }, problem.log];
+  throw new Error(
+    'problem.kind "log" needs its transitions. Call Lab.fromCsv, or Lab.load on a saved run.',
+  );
+}
+
+export function forRust(material: Material): Code | Float64Array | undefined {
+  return material instanceof Log ? material.rows : material;
+}
+
+export function rejoin<Whole extends { problem: ProblemConfig }>(
+  config: Whole,
+  material: Material,
+): Whole {
+  Object.assign(config.problem, material instanceof Log ? { log: material } : material?.functions);
+  return config;
+}

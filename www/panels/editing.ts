@@ -1,0 +1,96 @@
+// Changing the world by hand: a drag shows a draft, and letting go hands it to the lab.
+
+import { html, nothing, type TemplateResult } from "lit";
+import type { ProblemConfig } from "../core/types.js";
+import { mix, type Xy } from "../draw/shapes.js";
+import type { Paper } from "../draw/sheet.js";
+import { createScene, type Scene, type Tool } from "../scenes/index.js";
+import { words } from "../words.js";
+import type { Stage } from "./panel.js";
+
+/** In pixels. A quick drag skips places, so points are filled in. */
+const SPACING = 6;
+
+export class Editing {
+  /** The world as it would be, while a drag lasts. */
+  draft: Scene | undefined;
+  /** The picture as it was last drawn. */
+  paper: Paper | undefined;
+  tool: Tool | undefined;
+
+  readonly #stage: Stage;
+  #path: Xy[] | undefined;
+  #refusal: string | undefined;
+
+  constructor(stage: Stage, canvas: HTMLCanvasElement) {
+    this.#stage = stage;
+    canvas.addEventListener("pointerdown", ({ button, pointerId, offsetX, offsetY }) => {
+      if (!this.tool || button !== 0) return;
+      canvas.setPointerCapture(pointerId);
+      this.#path = [[offsetX, offsetY]];
+      this.#extend([offsetX, offsetY]);
+    });
+    canvas.addEventListener("pointermove", ({ offsetX, offsetY }) =>
+      this.#extend([offsetX, offsetY]),
+    );
+    canvas.addEventListener("pointerup", () => this.#commit());
+    canvas.addEventListener("lostpointercapture", () => {
+      this.#path = this.draft = undefined;
+    });
+  }
+
+  button(): TemplateResult | typeof nothing {
+    const { editor } = this.#stage.run.scene;
+    const toggle = () => this.#choose(this.tool ? undefined : editor?.tools[0]);
+    return editor
+      ? html`<button @click=${toggle}>${this.tool ? words.editing.done : words.editing.edit}</button>`
+      : nothing;
+  }
+
+  toolbox(): TemplateResult {
+    const text = words.editing;
+    const { scene, step, hasStepsLeft } = this.#stage.run;
+    return html`<div class="segments" role="group" aria-label=${text.tool}>
+        ${scene.editor?.tools.map((tool) => html`<button aria-pressed=${tool === this.tool} @click=${() => this.#choose(tool)}>${text.tools[tool]}</button>`)}
+      </div>
+      ${this.#refusal ? html`<p class="hint penalty" role="alert">${this.#refusal}</p>` : html`<p class="hint muted">${text.hints[this.tool ?? ""] ?? text.paint} ${step === 0 ? "" : hasStepsLeft ? text.goesOn : text.isTested}</p>`}`;
+  }
+
+  #choose(tool: Tool | undefined): void {
+    [this.tool, this.#refusal] = [tool, undefined];
+    this.#stage.refresh();
+  }
+
+  #edited(): ProblemConfig | undefined {
+    const { paper, tool } = this;
+    return (
+      paper && tool && this.#path && this.#stage.run.scene.editor?.edit(paper, tool, this.#path)
+    );
+  }
+
+  #extend(to: Xy): void {
+    const from = this.#path?.at(-1);
+    if (!from) return;
+    const count = Math.ceil(Math.hypot(to[0] - from[0], to[1] - from[1]) / SPACING);
+    for (let point = 1; point <= count; point++)
+      this.#path?.push([mix(from[0], to[0], point / count), mix(from[1], to[1], point / count)]);
+    const { config, view } = this.#stage.run;
+    this.draft = createScene({ ...config.problem, ...this.#edited() }, view.shape);
+  }
+
+  #commit(): void {
+    const problem = this.#edited();
+    if (!problem) return;
+    const { run, show, commands, refresh } = this.#stage;
+    try {
+      if (run.step === 0)
+        commands.rerun({ ...run.config, problem: { ...run.config.problem, ...problem } });
+      else commands.set({ problem });
+      if (run === this.#stage.run) show.startOver();
+      this.#refusal = undefined;
+    } catch (error) {
+      this.#refusal = (error as Error).message;
+    }
+    refresh();
+  }
+}

@@ -1,0 +1,23 @@
+import { html, nothing, type TemplateResult } from "lit";
+import { ref } from "lit/directives/ref.js";
+import { words } from "../words.js";
+
+interface Modal {
+  name: string;
+  title: string;
+  error?: string;
+  close(): void;
+}
+
+export function modal({ name, title, error, close }: Modal, ...content: unknown[]): TemplateResult {
+  return html`<dialog aria-label=${name} @close=${close} ${ref(showModal)}>
+    <header><b>${title}</b><button @click=${close}>${words.share.close}</button></header>
+    ${error ? html`<p class="alert" role="alert">${error}</p>` : nothing}
+    ${content}
+  </dialog>`;
+}
+
+/** Lit calls this before the dialog is in the page. */
+function showModal(dialog: Element | undefined): void {
+  queueMicrotask(() => dialog?.isConnected && (dialog as HTMLDialogElement).showModal());
+}

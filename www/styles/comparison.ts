@@ -1,0 +1,38 @@
+// <q-compare>: its sides, its race and its sweep.
+
+import { css } from "lit";
+
+export const comparison = css`
+  .sides { display: flex; flex-wrap: wrap; margin: 0 -0.8em; }
+  .sides section { flex: 1 1 26em; }
+  .sides.of-4 section { flex-basis: max(26em, 40%); }
+  .sides header { flex-wrap: nowrap; padding-bottom: 0; }
+  .letter { display: inline-grid; flex: none; place-content: center; width: 1.6em; height: 1.6em; border-radius: 1em; background: var(--_state); color: var(--_card); }
+  .letter.B { background: var(--_action); }
+  .letter.C { background: var(--_reward); }
+  .letter.D { background: var(--_value); }
+
+  .study { gap: 0.4em; padding: 0.3em 0.8em 0.8em; }
+  .study > header { gap: 0.4em 0.8em; padding: 0; }
+  .study > header > b { min-width: 3em; font-size: 1.1em; }
+  .study .primary { width: auto; }
+  .study progress { flex: 1 1 8em; width: 8em; }
+  .study input { border-color: var(--_muted); }
+  .seeds { width: 4.5em; }
+  .results { display: flex; flex-wrap: wrap; gap: 1em 2em; }
+  .results .plot { flex: 3 1 28em; }
+  .plot { min-width: 0; overflow-x: auto; }
+  .plot svg { display: block; }
+  .plot g { cursor: pointer; }
+  .plot g:hover rect { stroke: var(--_muted); }
+  .standings { display: flex; flex: 2 1 26em; flex-direction: column; gap: 0.6em; justify-content: center; min-width: 0; }
+  .standings tr + tr > * { padding-block: 0.4em; border-top: 1px solid var(--_line); }
+  .swept { display: flex; flex-wrap: wrap; gap: 0.4em 1.5em; }
+  .swept .key { flex: 1 1 24em; min-width: 0; }
+  .swept select { width: 13em; max-width: 50%; }
+  .swept input { flex: 1; width: 0; }
+  .opened { gap: 0.4em; margin-top: 0.5em; }
+  @container (width < 640px) {
+    .sides { margin: 0 -0.5em; }
+  }
+`;
