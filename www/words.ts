@@ -70,7 +70,7 @@ export const words = {
   },
   progress: (done: number, steps: number) => `${count(done)} of ${count(steps)}`,
   now: {
-    unstarted: "The agent knows nothing yet: Q is the same everywhere. Press Play or Step.",
+    unstarted: "The agent knows nothing yet: Q is the same everywhere. Press Play.",
     catchingUp: (step: number) => `Learning up to step ${count(step)}…`,
     searching: (event: string) => `Looking for the next ${event}…`,
     missed: (event: string) => `No ${event} comes after this step.`,

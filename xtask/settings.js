@@ -8,6 +8,7 @@ import { root } from "./setup.js";
 
 /** `<!-- settings PREFIX CONFIG -->`, the table, and `<!-- end -->`. */
 const TABLE = /(<!-- settings (\S+) (.+) -->\n)[\s\S]*?(<!-- end -->)/g;
+const COMMON = ["problem.stepReward", "problem.noise", "problem.actionNoise"];
 
 process.chdir(root);
 await build({
@@ -29,7 +30,7 @@ for (const name of readdirSync("docs", { recursive: true, encoding: "utf8" })) {
   const old = readFileSync(page, "utf8");
   const fresh = old.replace(
     TABLE,
-    (_, start, prefix, config, end) => start + table(prefix, config) + end,
+    (_, start, prefix, config, end) => start + table(prefix, config, name === "worlds.md") + end,
   );
   if (fresh === old) continue;
   if (process.argv.includes("--check"))
@@ -40,8 +41,9 @@ for (const name of readdirSync("docs", { recursive: true, encoding: "utf8" })) {
 /**
  * @param {string} prefix
  * @param {string} config
+ * @param {boolean} isCommon
  */
-function table(prefix, config) {
+function table(prefix, config, isCommon) {
   /** @type {import("../www/core/view.js").Declaration[]} */
   const settings = new View(JSON.parse(config), false).setup().settings;
   /** @type {(key: string, value: unknown) => unknown} */
@@ -49,6 +51,8 @@ function table(prefix, config) {
     typeof value === "number" ? Number(value.toPrecision(4)) : value;
   const rows = settings
     .filter(({ path }) => path.startsWith(`${prefix}.`) && !path.endsWith(".kind"))
+    // What every problem has is listed once.
+    .filter(({ path }) => COMMON.includes(path) === isCommon)
     .map(({ path, value, allowed, help, live }) => {
       const cells = [
         `\`${path.slice(prefix.length + 1)}\``,

@@ -51,7 +51,11 @@ export const colours = (canvas) =>
   });
 
 /** The text of the file that a button gives. */
-export async function downloaded(page, name) {
-  const [download] = await Promise.all([page.waitForEvent("download"), button(page, name).click()]);
+export async function downloaded(within, name) {
+  const page = within.page?.() ?? within;
+  const [download] = await Promise.all([
+    page.waitForEvent("download"),
+    button(within, name).click(),
+  ]);
   return readFileSync(await download.path(), "utf8");
 }

@@ -26,7 +26,10 @@ const CONTROLS = ["picker", "share"] as const;
 const USUAL: Wish = {
   configs: [
     { preset: "mountain-car-kq" },
-    { preset: "mountain-car-kq", method: { kind: "tabular" } },
+    {
+      preset: "mountain-car-kq",
+      method: { kind: "tabular", exploreAction: "extremes", exploreBlock: 40 },
+    },
   ],
 };
 

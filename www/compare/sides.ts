@@ -54,7 +54,8 @@ export class Sides {
     for (const dropped of this.elements.splice(kept)) dropped.lab?.free();
     this.elements = configs.map((config, index) => {
       const element =
-        this.elements[index] ?? innerElement({ controls: "timeline", panels: this.#picture });
+        this.elements[index] ??
+        innerElement({ class: "side", controls: "timeline", panels: this.#picture });
       element.config = config;
       element[plays ? "play" : "pause"]();
       return element;

@@ -32,7 +32,7 @@ export function sweepPlot({ width, look }: Easel, swept: Swept): TemplateResult 
   // Too many columns for a narrow page make it scroll.
   const columnWidth = Math.max(
     Math.max(3.4, 0.56 * longest(across) + 0.6) * em,
-    Math.min(11 * em, (width - left - 4) / across.length),
+    Math.min(18 * em, (width - left - 4) / across.length),
   );
   const area = {
     left,

@@ -1,4 +1,4 @@
-// A scene draws one problem. A new problem needs one file here and one line in `SCENES`.
+// A scene draws one problem. One that is not in `SCENES` gets a phase plot.
 
 import type { FullConfig, ProblemConfig } from "../core/types.js";
 import type { Projection, Shape, Transition } from "../core/view.js";
@@ -70,7 +70,7 @@ export interface Scene {
 type Settings = FullConfig["problem"];
 
 // biome-ignore lint/suspicious/noExplicitAny: each scene states the settings that it reads, and Rust has checked them
-const SCENES: Record<Settings["kind"], (settings: any, shape: Shape) => Scene> = {
+const SCENES: Record<string, (settings: any, shape: Shape) => Scene> = {
   "mountain-car": mountainCar,
   "cart-pendulum": cartPendulum,
   rocket,
@@ -79,10 +79,8 @@ const SCENES: Record<Settings["kind"], (settings: any, shape: Shape) => Scene> =
   line: pointOnLine,
   "hill-car": hillCar,
   "swing-up": swingUp,
-  custom: phasePlot,
-  log: phasePlot,
 };
 
 export function createScene(settings: Settings, shape: Shape): Scene {
-  return SCENES[settings.kind](settings, shape);
+  return (SCENES[settings.kind] ?? phasePlot)(settings, shape);
 }

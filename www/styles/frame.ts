@@ -45,6 +45,11 @@ export const frame = css`
   .root:focus-visible { outline: none; }
   .notice { padding: 0.5em 0.8em; border: 1px solid var(--_line); border-radius: 0.5em; background: var(--_card); }
   .root.dropping { outline: 3px dashed var(--_state); outline-offset: -3px; }
+  /* Side by side, the pictures must line up whatever the sentences say. */
+  :host(.side) .narration { order: 1; }
+  :host(.side) .sentence { flex-basis: 100%; min-height: 2.8em; font-size: 1em; }
+  :host(.side) .settings { order: 2; }
+  :host(.side) summary .muted { display: none; }
   @media print {
     .root :is(.toolbar, .jumps, .shoves, header > button, details.settings) { display: none; }
     .card { break-inside: avoid; }

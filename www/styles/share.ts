@@ -16,7 +16,8 @@ export const share = css`
   .copy span { flex: none; width: 5em; }
   .copy button { min-width: 5.5em; }
   .copy textarea { flex: 1; width: 0; padding: 0.3em 0.5em; border: 1px solid var(--_muted); border-radius: 0.5em; background: var(--_page); color: inherit; font: 1em / 1.3 ui-monospace, monospace; white-space: pre; overflow: hidden; resize: none; }
-  .columns :is(th, td) { max-width: 11em; padding: 0.15em 0.3em; overflow: hidden; text-align: left; text-overflow: ellipsis; }
-  .columns select { width: 100%; min-width: 5.5em; }
+  dialog:has(.columns) { width: fit-content; max-width: calc(100vw - 1em); }
+  .columns :is(th, td) { max-width: 7.5em; padding: 0.15em 0.3em; overflow: hidden; text-align: left; text-overflow: ellipsis; }
+  .columns select { width: 100%; min-width: 6.8em; }
   .preview { max-height: 34em; overflow: auto; border: 1px dashed var(--_muted); border-radius: 0.9em; }
 `;

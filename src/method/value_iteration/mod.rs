@@ -61,11 +61,15 @@ pub fn read(form: &mut Form, problem: &Rc<dyn Problem>) -> Result<Box<dyn Learne
         .count(enough as u64, 1, 100_000)?;
     let draws = problem.draws();
     // Noise multiplies the moves to store, and smooths what a finer grid would show.
-    let is_heavy = coordinates.len() == 2 && draws.len() > 3;
+    let usual = match (coordinates.len(), draws.len()) {
+        (1, _) | (_, ..=3) => 101,
+        (_, ..=8) => 51,
+        _ => 33,
+    };
     let points = form
         .setting("points", "Grid points", "Values are kept at this many points along each continuous state variable, and interpolated between them.")
         .when(coordinates.iter().any(|variable| !variable.discrete))
-        .counts(&vec![if is_heavy { 51 } else { 101 }; coordinates.len()], 3, 1001)?;
+        .counts(&vec![usual; coordinates.len()], 3, 1001)?;
     let candidates = read_candidates(form, shape, [21, 5, 3])?;
 
     let actions = Grid::new(&shape.action, candidates);

@@ -145,7 +145,8 @@ fn a_linear_leaf_recovers_a_plane_and_picks_its_uphill_corner() {
 #[test]
 fn no_action_on_a_grid_beats_the_best_one() {
     let constant_or_linear =
-        [LeafRule::NodeMiddle, LeafRule::BestObserved, LeafRule::Linear].map(|leaf| (leaf, 2, 41));
+        [LeafRule::NodeMiddle, LeafRule::BestObserved, LeafRule::Linear, LeafRule::Quadratic]
+            .map(|leaf| (leaf, 2, 41));
     for (leaf, actions, side) in
         constant_or_linear.into_iter().chain([(LeafRule::Kernel(0.3), 1, 401)])
     {
