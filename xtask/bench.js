@@ -1,22 +1,57 @@
-// The benchmarks: each preset's target over 20 seeds, the policies in Gymnasium, and the page's speed.
+// The benchmarks. `npm run bench -- speed page` runs only those parts, and a number sets the first seed.
 
 import "./build.js";
-import { run, setUpBrowser, setUpPython } from "./setup.js";
+import { existsSync } from "node:fs";
+import { run, setUpBrowser, setUpPython, which } from "./setup.js";
 
-const firstSeed = process.argv[2] ?? "1";
+const given = process.argv.slice(2);
+const firstSeed = given.find((word) => /^\d+$/.test(word)) ?? "1";
+const cargo = ["--locked", "--release", "-p", "experiments", "--bin"];
+const script = (/** @type {string} */ name) =>
+  run("node", `tests/bench/${name}.js`, ...(name === "gymnasium" ? [firstSeed] : []));
 
-run(
-  "cargo",
-  "run",
-  "--locked",
-  "--release",
-  "-p",
-  "experiments",
-  "--bin",
-  "presets",
-  "--",
-  firstSeed,
-);
-run("node", "tests/bench/gymnasium.js", setUpPython("gymnasium"), firstSeed);
+/** @type {Record<string, () => void>} */
+const PARTS = {
+  presets: () => run("cargo", "run", ...cargo, "presets", "--", firstSeed),
+  gymnasium: () => script("gymnasium"),
+  own: () => script("own"),
+  speed() {
+    run("cargo", "build", ...cargo, "stopwatch");
+    script("speed");
+  },
+  scaling: () => script("scaling"),
+  page: () => script("page"),
+  soak: () => script("soak"),
+  sac() {
+    // PyPI's PyTorch brings gigabytes of code for graphics cards.
+    if (!which("micromamba")) setUpPython("stable-baselines3");
+    else {
+      process.env.PYTHON = "build/deep/bin/python";
+      if (!existsSync(process.env.PYTHON))
+        run(
+          "micromamba",
+          "create",
+          "-q",
+          "-y",
+          "-p",
+          "build/deep",
+          "-c",
+          "conda-forge",
+          "stable-baselines3",
+          "pytorch-cpu",
+        );
+    }
+    script("sac");
+  },
+};
+const ONLY_BY_NAME = ["soak", "sac"];
+
+const named = given.filter((word) => word !== firstSeed);
+const unknown = named.find((name) => !Object.hasOwn(PARTS, name));
+if (unknown) throw new Error(`${unknown} is not one of: ${Object.keys(PARTS).join(", ")}.`);
+
+process.env.PYTHON = setUpPython("gymnasium", "scikit-learn");
 setUpBrowser();
-run("node", "tests/bench/page.js");
+for (const [name, part] of Object.entries(PARTS)) {
+  if (named.length > 0 ? named.includes(name) : !ONLY_BY_NAME.includes(name)) part();
+}

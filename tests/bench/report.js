@@ -16,3 +16,11 @@ export function publish(name, [columns, ...rows]) {
   const [before, , after] = readFileSync(page, "utf8").split(mark);
   writeFileSync(page, [before, table, after].join(mark));
 }
+
+export function seconds(work) {
+  const started = performance.now();
+  work();
+  return (performance.now() - started) / 1000;
+}
+
+export const verdict = (holds) => (holds ? "holds" : "**misses**");

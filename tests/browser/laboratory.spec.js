@@ -209,7 +209,8 @@ test("a comparison links its views, races, sweeps, opens a run, and is shared", 
     .poll(() => page.locator(".opened q-scape").evaluate((run) => run.lab?.config))
     .toMatchObject({ method: { gamma: 0.8 }, problem: { slip: 0.4 } });
 
-  const results = () => page.locator(".sweep svg, .standings td:nth-child(2)").allTextContents();
+  const results = () =>
+    page.locator(".sweep svg[role=group], .standings td:nth-child(2)").allTextContents();
   const before = await results();
   await button(page, "Share").click();
   const link = await page.getByLabel("Link").inputValue();

@@ -40,6 +40,8 @@ const RATION: Record<Name, number> = {
 };
 /** The same, for a panel that is scrolled out of sight. */
 const UNSEEN_RATION = 1.5;
+/** No panel begins to draw later than this in a frame. */
+const DRAWING_MS = 5;
 
 export class Dashboard {
   /** For each panel, the seconds since it was drawn. */
@@ -119,19 +121,38 @@ export class Dashboard {
 
   draw(display: Display, root: HTMLElement, look: Look, seconds: number, pace: number): void {
     const { run, show, walk } = this.stage;
-    const thrift = run.isBehind ? (run.rate === Infinity ? 2.5 : 1) : 0;
+    const started = performance.now();
+    const isHurried = run.isBehind || (run.state === "starting" && run.isSeeking);
+    const thrift = isHurried ? (run.rate === Infinity || run.isSeeking ? 2.5 : 1) : 0;
     const isNewStep = walk.update(seconds);
     if (isNewStep) this.stage.refresh();
     show.update(seconds, pace);
-    for (const name of this.#shown(display)) {
-      const isUnseen = run.isPlaying && !isInSight(root.querySelector(`.card.${name}`));
+
+    const turns = this.#shown(display).map((name) => {
       const waited = (this.#waited.get(name) ?? 0) + seconds;
-      const isDue =
-        (isNewStep && name === "steps") ||
-        waited >= (isUnseen ? UNSEEN_RATION : thrift * RATION[name]);
-      this.#waited.set(name, isDue ? 0 : waited);
-      if (isDue) this.#panels[name].draw(look, waited);
-      else if (!isUnseen) this.#panels[name].prepare?.();
+      const isUnseen = !isInSight(root.querySelector(`.card.${name}`));
+      const ration = !isUnseen
+        ? thrift * RATION[name]
+        : run.isPlaying || isHurried
+          ? UNSEEN_RATION
+          : 0;
+      this.#waited.set(name, waited);
+      return {
+        name,
+        waited,
+        isUnseen,
+        overdue: isNewStep && name === "steps" ? Infinity : waited - ration,
+      };
+    });
+    // Once the frame's time is spent, the other panels wait, and are first in line at the next.
+    for (const [place, { name, waited, isUnseen, overdue }] of turns
+      .sort((a, b) => b.overdue - a.overdue)
+      .entries()) {
+      if (place > 0 && performance.now() - started > DRAWING_MS) break;
+      if (overdue >= 0) {
+        this.#waited.set(name, 0);
+        this.#panels[name].draw(look, waited);
+      } else if (!isUnseen) this.#panels[name].prepare?.();
     }
   }
 }

@@ -12,11 +12,11 @@ import { type Display, defaultDisplay } from "./options.js";
 import { Run } from "./run.js";
 
 /** Milliseconds of learning in one frame: what drawing leaves of `most`. */
-const WORK_MS = { least: 2, most: 12 };
+const WORK_MS = { least: 1, most: 10 };
 /** In seconds: between two refreshes of the text, before `loop` starts again, and how long a rerun leaves the old picture up. */
 const TEXT_INTERVAL = 0.1;
 const LOOP_REST = 3;
-const PATIENCE = 0.6;
+const PATIENCE = 0.12;
 
 export interface Host {
   refresh(): void;

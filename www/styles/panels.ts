@@ -18,8 +18,8 @@ export const panels = css`
   .main > .steps { flex-basis: 28em; }
   .main > :is(.world, .surface) .picture { min-height: 23.5em; }
   .main > div.charts { flex: 1 1 24em; }
-  .world header { flex-wrap: nowrap; }
-  .world header .muted { flex: 1; line-height: 1.1; }
+  .world header { gap: 0.1em 0.5em; }
+  .world header .muted { flex: 1 1 5em; line-height: 1.1; }
   .surface canvas { cursor: crosshair; touch-action: pan-y; }
   .surface canvas.turns { cursor: grab; }
   .axes select { min-height: 1.75em; }

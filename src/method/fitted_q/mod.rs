@@ -5,6 +5,7 @@ mod batch;
 mod collector;
 mod data;
 mod notes;
+mod tour;
 
 use super::outcomes::Target;
 use super::trace::{TURNS, Trace, note};
@@ -22,6 +23,7 @@ use collector::Collector;
 use data::{Data, Source};
 use std::any::Any;
 use std::rc::Rc;
+use tour::Tour;
 
 /// How much one piece of work takes on. Either is done in well under a millisecond.
 const TARGETS_PER_PIECE: usize = 64;
@@ -30,7 +32,8 @@ const SAMPLES_PER_PIECE: usize = 2048;
 /// Where an iteration stands.
 #[derive(Clone)]
 enum Stage {
-    Targets(Vec<f64>),
+    /// max Q at each sample's next state, and how far along the tour that has been worked out.
+    Futures(Vec<f64>, usize),
     Growing(Box<Grower>),
 }
 
@@ -48,6 +51,7 @@ struct FittedQ {
     batch: Batch,
     /// The batch's inputs, laid out for growing trees. Collecting more makes them stale.
     samples: Option<Rc<Samples>>,
+    tour: Option<Rc<Tour>>,
     /// The current round, and the transitions and iterations of all rounds so far.
     round: usize,
     collected: usize,
@@ -100,11 +104,12 @@ pub fn read(form: &mut Form, shape: &Shape, mut random: Random) -> Result<Box<dy
         batch: Batch::new(shape, &data)?,
         data,
         samples: None,
+        tour: None,
         first_targets: Vec::new(),
         round: 1,
         collected: 0,
         fitted: 0,
-        stage: Stage::Targets(Vec::new()),
+        stage: Stage::Futures(Vec::new(), 0),
         trees: Ensemble::new(shape, if can_average { ensemble } else { 1 }, candidates),
     }))
 }
@@ -131,7 +136,7 @@ impl FittedQ {
         let is_kept = self.batch.admits(&transition);
         if is_kept {
             self.batch.push(&transition, self.reward(&transition))?;
-            self.samples = None;
+            (self.samples, self.tour) = (None, None);
         }
         note!(trace, "store", { is_kept, stored: self.batch.inputs.len() });
         self.collected += 1;
@@ -139,9 +144,9 @@ impl FittedQ {
     }
 
     /// yₖ = rₖ + γ·max Qₙ₋₁(s′ₖ, ·)
-    fn target(&mut self, k: usize) -> f64 {
+    fn target(&mut self, k: usize, max_next: f64) -> f64 {
         let Batch { outcomes, .. } = &self.batch;
-        let target = outcomes.target(k, self.gamma, |next| self.trees.newest().value(next));
+        let target = outcomes.target(k, self.gamma, |_| max_next);
         if k < TURNS {
             self.first_targets.push(target);
         }
@@ -153,17 +158,35 @@ impl FittedQ {
         }
     }
 
-    fn iterate(&mut self, shape: &Shape, samples: &Samples, trace: &mut Trace) -> Piece {
-        self.stage = match std::mem::replace(&mut self.stage, Stage::Targets(Vec::new())) {
-            Stage::Targets(mut targets) if targets.len() < samples.len() => {
+    fn iterate(
+        &mut self,
+        shape: &Shape,
+        samples: &Samples,
+        tour: &Tour,
+        trace: &mut Trace,
+    ) -> Piece {
+        self.stage = match std::mem::replace(&mut self.stage, Stage::Futures(Vec::new(), 0)) {
+            Stage::Futures(mut futures, done) if done < tour.samples.len() => {
+                futures.resize(samples.len(), 0.0);
                 let is_slow = matches!(self.rules.leaf, LeafRule::Kernel(_));
-                let end =
-                    samples.len().min(targets.len() + if is_slow { 1 } else { TARGETS_PER_PIECE });
-                targets.extend((targets.len()..end).map(|k| self.target(k)));
-                Stage::Targets(targets)
+                let (count, width) =
+                    (if is_slow { 1 } else { TARGETS_PER_PIECE }, shape.state.len());
+                let stops = tour.samples[done..]
+                    .iter()
+                    .zip(tour.states[done * width..].chunks_exact(width));
+                for (&k, next) in stops.take(count) {
+                    futures[k as usize] = self.trees.newest().value(next);
+                }
+                Stage::Futures(futures, done + count)
             }
             // Qₙ = a regression tree from the inputs (sₖ, aₖ) to the targets yₖ
-            Stage::Targets(targets) => {
+            Stage::Futures(mut futures, _) => {
+                futures.resize(samples.len(), 0.0);
+                let targets = futures
+                    .into_iter()
+                    .enumerate()
+                    .map(|(k, future)| self.target(k, future))
+                    .collect();
                 Stage::Growing(Box::new(Grower::new(self.rules, shape, samples, targets)))
             }
             Stage::Growing(mut grower) => {
@@ -219,15 +242,18 @@ impl Learner for FittedQ {
             return self.collect(problem, trace);
         }
         let shape = problem.shape();
-        match &mut self.samples {
-            None => {
+        match (&mut self.samples, self.tour.clone()) {
+            (None, _) => {
                 self.samples =
                     Some(Samples::of(&self.batch.inputs, shape.variables().len())?.into())
             }
-            Some(samples) if !samples.is_sorted() => Rc::make_mut(samples).sort_next_variable(),
-            Some(samples) => {
+            (Some(samples), _) if !samples.is_sorted() => {
+                Rc::make_mut(samples).sort_next_variable()
+            }
+            (_, None) => self.tour = Some(Tour::new(&self.batch.outcomes, &shape.state)?.into()),
+            (Some(samples), Some(tour)) => {
                 let samples = samples.clone();
-                return Ok(self.iterate(shape, &samples, trace));
+                return Ok(self.iterate(shape, &samples, &tour, trace));
             }
         }
         Ok(Piece::Unfinished)
@@ -255,7 +281,7 @@ impl Learner for FittedQ {
 
     fn footprint(&self) -> usize {
         let marks = self.penalty_tree().map_or(0, |tree| 10 * tree.states.count());
-        let samples = self.samples.as_ref().map_or(0, |samples| 72 * samples.len());
+        let samples = self.samples.as_ref().map_or(0, |samples| 108 * samples.len());
         let share_of_samples = samples / (self.iterations / self.data.rounds).max(1);
         50_000
             + marks
@@ -288,8 +314,8 @@ impl Learner for FittedQ {
 
     fn step_progress(&self) -> f64 {
         match &self.stage {
-            Stage::Targets(targets) => {
-                0.5 * targets.len() as f64 / self.batch.inputs.len().max(1) as f64
+            Stage::Futures(_, done) => {
+                (0.5 * *done as f64 / self.batch.inputs.len().max(1) as f64).min(0.5)
             }
             Stage::Growing(grower) => 0.5 + 0.5 * grower.progress(),
         }

@@ -22,13 +22,25 @@ pub struct Line<'a> {
 impl Line<'_> {
     /// The cut with the least squared error.
     pub fn best_cut(&self) -> Option<Cut> {
+        const BLOCK: usize = 32;
+        let (all, last) = (self.order.len() as f64, self.order.len() - self.min_leaf);
         let mut left_sum = self.sum_of_first(self.min_leaf - 1);
         let (mut best_count, mut best_gain) = (None, -1.0);
-        for left_count in self.min_leaf..=self.order.len() - self.min_leaf {
-            left_sum += self.targets[self.order[left_count - 1] as usize] - self.mean;
-            let gain = self.gain(left_count, left_sum);
-            if gain > best_gain && self.has_gap_before(left_count) {
-                (best_count, best_gain) = (Some(left_count), gain);
+        let mut block = [0.0; BLOCK];
+        for first in (self.min_leaf..=last).step_by(BLOCK) {
+            let gains = &mut block[..BLOCK.min(last + 1 - first)];
+            for (sum, &sample) in gains.iter_mut().zip(&self.order[first - 1..]) {
+                left_sum += self.targets[sample as usize] - self.mean;
+                *sum = left_sum;
+            }
+            // Apart from the running sum, the divisions can be done side by side in SIMD.
+            for (left_count, sum) in (first as i32..).zip(gains.iter_mut()) {
+                *sum = gain(all, left_count.into(), *sum);
+            }
+            for (left_count, &gain) in (first..).zip(&*gains) {
+                if gain > best_gain && self.has_gap_before(left_count) {
+                    (best_count, best_gain) = (Some(left_count), gain);
+                }
             }
         }
         best_count.map(|left_count| self.cut_before(left_count, best_gain))
@@ -51,7 +63,11 @@ impl Line<'_> {
         }
         let at = random.between(low, high).max(low.next_up()).min(high);
         let left_count = self.order.partition_point(|&sample| self.column[sample as usize] < at);
-        Some(Cut { at, left_count, gain: self.gain(left_count, self.sum_of_first(left_count)) })
+        Some(Cut {
+            at,
+            left_count,
+            gain: gain(self.order.len() as f64, left_count as f64, self.sum_of_first(left_count)),
+        })
     }
 
     fn coordinate(&self, rank: usize) -> f64 {
@@ -71,9 +87,8 @@ impl Line<'_> {
     fn sum_of_first(&self, count: usize) -> f64 {
         self.order[..count].iter().map(|&sample| self.targets[sample as usize] - self.mean).sum()
     }
+}
 
-    fn gain(&self, left_count: usize, left_sum: f64) -> f64 {
-        let (all, left) = (self.order.len() as f64, left_count as f64);
-        left_sum * left_sum * all / (left * (all - left))
-    }
+fn gain(all: f64, left: f64, left_sum: f64) -> f64 {
+    left_sum * left_sum * all / (left * (all - left))
 }

@@ -6,7 +6,7 @@ import type { Run } from "../../element/run.js";
 import { SIDE } from "./field.js";
 
 /** In milliseconds a frame, while the run needs the time and while it does not. */
-const SAMPLING_MS = { playing: 3, paused: 8 };
+const SAMPLING_MS = { playing: 3, paused: 6 };
 /** In seconds: the least time between two samples of a run that is playing. */
 const INTERVAL = 0.12;
 

@@ -11,7 +11,7 @@ import { SurfaceCanvas } from "../surface/canvas.js";
 import { Sampler } from "../surface/sampler.js";
 import { Ledger } from "./ledger.js";
 
-const SOLVING_MS = 7;
+const SOLVING_MS = 6;
 const TOPICS = ["estimate", "truth", "error"] as const;
 
 /** How wrong the estimate is: against Q*, and against what its own policy really earns. */

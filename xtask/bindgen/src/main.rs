@@ -1,6 +1,8 @@
 //! Writes the JavaScript bindings. It shares the workspace's lock file, so its version of
 //! wasm-bindgen always matches the library's.
 
+mod short_copies;
+
 use std::error::Error;
 
 fn main() -> Result<(), Box<dyn Error>> {
@@ -8,11 +10,13 @@ fn main() -> Result<(), Box<dyn Error>> {
     let [wasm, folder] = arguments.as_slice() else {
         return Err("usage: bindgen-task WASM FOLDER".into());
     };
-    wasm_bindgen_cli_support::Bindgen::new()
+    let mut output = wasm_bindgen_cli_support::Bindgen::new()
         .input_path(wasm)
         .web(true)?
         .typescript(true)
         .omit_default_module_path(true)
-        .generate(folder)?;
+        .generate_output()?;
+    short_copies::rewrite(output.wasm_mut())?;
+    output.emit(folder)?;
     Ok(())
 }

@@ -1,0 +1,33 @@
+// A page of the site in headless Chromium, with a record of its frames, long tasks and memory.
+
+import { pathToFileURL } from "node:url";
+import { chromium } from "@playwright/test";
+
+export const browser = await chromium.launch({ executablePath: process.env.CHROMIUM });
+
+function instrument() {
+  const [request, instantiate] = [requestAnimationFrame, WebAssembly.instantiate];
+  Object.assign(window, { callbacks: [], tasks: [], nextFrame: () => new Promise(request) });
+  window.requestAnimationFrame = (callback) =>
+    request((time) => {
+      const start = performance.now();
+      callback(time);
+      if (callbacks.length < 1e4) callbacks.push(performance.now() - start);
+    });
+  WebAssembly.instantiate = async (...given) => {
+    const made = await instantiate(...given);
+    window.memory = made.instance.exports.memory;
+    return made;
+  };
+  new PerformanceObserver((list) =>
+    tasks.push(...list.getEntries().map(({ duration }) => duration)),
+  ).observe({ type: "longtask" });
+}
+
+/** Without a path it is blank, and has no script yet. */
+export async function open(path) {
+  const page = await browser.newPage({ viewport: { width: 1366, height: 768 } });
+  await page.addInitScript(instrument);
+  await page.goto(path ? pathToFileURL(`dist/site/${path}`).href : "about:blank");
+  return page;
+}

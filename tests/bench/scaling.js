@@ -1,0 +1,62 @@
+// Time and memory at ten times the size. Each measurement has a process of its own.
+
+import { execFileSync } from "node:child_process";
+import { Lab } from "qscape";
+import "../node/support.js";
+import { publish, seconds, verdict } from "./report.js";
+
+const trees = (transitions, iterations) =>
+  new Lab({
+    preset: "cart-pendulum-trees",
+    seed: 1,
+    method: { iterations, data: { transitions } },
+  });
+
+/** Each prepares for a size, and gives the work to measure. */
+const WORKS = {
+  "trees, 50,000 transitions": (times) => () => trees(50_000 * times, 10).run(),
+  "KQ-Learning, 40,000 steps": (times) => () =>
+    new Lab({ preset: "mountain-car-kq", seed: 1, method: { steps: 40_000 * times } }).run(),
+  "CSV, 50,000 rows": (times) => {
+    const rows = Array.from({ length: 50_000 * times }, (_, row) =>
+      [1, 2, 3, 4, 5, 6].map((column) => Math.sin(row * column).toFixed(7)).join(),
+    );
+    const text = ["x,v,action,reward,next_x,next_v", ...rows].join("\n");
+    return () => Lab.fromCsv(text);
+  },
+  "saving and loading, 50,000 transitions": (times) => {
+    const lab = trees(50_000 * times, 1);
+    lab.run();
+    return () => Lab.load(lab.save());
+  },
+};
+
+const [name, times] = process.argv.slice(2);
+if (name) {
+  const before = process.memoryUsage.rss();
+  WORKS[name](0.2)();
+  const time = seconds(WORKS[name](Number(times)));
+  console.log(JSON.stringify([time, 1024 * process.resourceUsage().maxRSS - before]));
+} else {
+  const measure = (name, times) => {
+    const turns = [1, 2].map(() =>
+      JSON.parse(execFileSync(process.execPath, [process.argv[1], name, String(times)])),
+    );
+    return [0, 1].map((index) => Math.min(...turns.map((turn) => turn[index])));
+  };
+  const rows = Object.keys(WORKS).map((name) => {
+    const [usual, large] = [1, 10].map((times) => measure(name, times));
+    const [time, memory] = [0, 1].map((index) => large[index] / usual[index]);
+    return [
+      name,
+      `${usual[0].toFixed(2)} s, ${(usual[1] / 1e6).toFixed(0)} MB`,
+      time.toFixed(1),
+      memory.toFixed(1),
+      verdict(time <= 14 && memory <= 11),
+    ];
+  });
+  publish("scaling", [
+    ["work", "at that size", "time at ten times, ≤ 14", "memory, ≤ 11", "verdict"],
+    ...rows,
+  ]);
+}

@@ -1,0 +1,119 @@
+// Our speed in WebAssembly, as ratios to a peer that is timed in the same run.
+
+import { execFileSync } from "node:child_process";
+import { writeFileSync } from "node:fs";
+import { Lab } from "qscape";
+import { finished } from "../node/support.js";
+import { median, publish, seconds, verdict } from "./report.js";
+import { peer, score } from "./scoring.js";
+
+const rows = [["work", "against", "measured", "ratio", "target", "verdict"]];
+const row = (work, against, measured, ratio, target) =>
+  rows.push([
+    work,
+    against,
+    measured,
+    ratio.toPrecision(2 + (ratio >= 100)),
+    `≥ ${target}`,
+    verdict(ratio >= target),
+  ]);
+const beside = (ours, theirs) =>
+  `${ours.seconds.toFixed(2)} s and ${theirs.seconds.toFixed(1)} s; returns ${ours.meanReturn.toFixed(1)} and ${theirs.meanReturn.toFixed(1)}`;
+const medians = (runs) => ({
+  seconds: median(runs.map((run) => run.seconds)),
+  meanReturn: median(runs.map((run) => run.meanReturn)),
+});
+
+function timed(lab) {
+  const time = seconds(() => lab.run());
+  lab.free();
+  return time;
+}
+
+async function scored(lab, environment) {
+  return {
+    seconds: seconds(() => lab.run()),
+    meanReturn: (await score(lab, environment)).meanReturn,
+  };
+}
+
+/** The quickest of three turns each. Other work on the computer can only add time. */
+function inTurns(...timers) {
+  const turns = [1, 2, 3].map(() => timers.map((timer) => timer()));
+  return timers.map((_, index) => Math.min(...turns.map((times) => times[index])));
+}
+
+// The first runs let the engine compile its fast code.
+for (const preset of ["cart-pendulum-trees-paper", "mountain-car-kq"]) finished({ preset }).free();
+
+{
+  const log = peer("log", 100_000, 0);
+  writeFileSync("build/pendulum.csv", log);
+  const method = {
+    gamma: 0.95,
+    iterations: 30,
+    ensemble: 1,
+    tree: { split: "min-sse", leaf: "constant", minLeaf: 10 },
+  };
+  const ours = await scored(Lab.fromCsv(log, { seed: 1, method }), "Pendulum-v1");
+  const theirs = JSON.parse(peer("trees", "build/pendulum.csv"));
+  row(
+    "fitted Q-iteration: 100,000 steps of `Pendulum-v1`, 30 iterations",
+    "scikit-learn's trees, over 9 actions",
+    beside(ours, theirs),
+    theirs.seconds / ours.seconds,
+    10,
+  );
+}
+{
+  const [ours, theirs] = [[], []];
+  for (const seed of [1, 2, 3]) {
+    ours.push(
+      await scored(new Lab({ preset: "mountain-car-kq", seed }), "MountainCarContinuous-v0"),
+    );
+    theirs.push(JSON.parse(peer("kq", seed)));
+  }
+  row(
+    "KQ-Learning: `mountain-car-kq`, medians of 3 seeds",
+    "NumPy",
+    beside(medians(ours), medians(theirs)),
+    medians(theirs).seconds / medians(ours).seconds,
+    100,
+  );
+}
+{
+  const explore = (source) => () =>
+    timed(new Lab({ preset: "rocket-apl-paper", seed: 1, method: { data: { source } } }));
+  const [apl, random] = inTurns(explore("apl"), explore("random"));
+  row(
+    "APL: 2.9 million transitions",
+    "random exploration",
+    `${apl.toFixed(2)} s and ${random.toFixed(2)} s`,
+    random / apl,
+    0.35,
+  );
+}
+for (const [name, config] of Object.entries({
+  "`tabular`": { problem: { kind: "mountain-car" }, method: { kind: "tabular", steps: 1e6 } },
+  "`nadaraya-watson`": { preset: "hill-car-nw" },
+  "`kq`": { preset: "mountain-car-kq" },
+  "`fitted-q`": { preset: "cart-pendulum-trees" },
+  APL: { preset: "rocket-apl-paper" },
+  "`value-iteration`": { problem: { kind: "hill-car" }, method: { kind: "value-iteration" } },
+})) {
+  const natively = () =>
+    Number(
+      execFileSync(`${process.env.CARGO_TARGET_DIR ?? "target"}/release/stopwatch`, [
+        JSON.stringify({ ...config, seed: 1 }),
+      ]),
+    );
+  const [ours, native] = inTurns(() => timed(new Lab({ ...config, seed: 1 })), natively);
+  row(
+    `${name} on \`${config.preset ?? config.problem.kind}\``,
+    "our native build",
+    `${ours.toFixed(2)} s and ${native.toFixed(2)} s`,
+    native / ours,
+    0.6,
+  );
+}
+publish("speed", rows);
