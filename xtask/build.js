@@ -61,6 +61,16 @@ async function bundle() {
     entryPoints: ["www/site/address.ts"],
     outfile: "dist/site/address.js",
   });
+  // What the manual's tables and the tests need beyond the public names.
+  const inner = ["core/view", "core/wasm", "core/paths", "share/link"].map(
+    (name) => `export * from "./www/${name}.ts";`,
+  );
+  await build({
+    ...shared,
+    stdin: { contents: inner.join(""), resolveDir: "." },
+    format: "esm",
+    outfile: "build/inner.js",
+  });
   const { outputFiles } = await build({ ...classic, entryPoints: ["www/script.ts"], write: false });
 
   // Hosts may inline the script, in any encoding. So may Share, which reads the wrapping function's source.

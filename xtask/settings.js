@@ -3,7 +3,6 @@
 
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
-import { build } from "esbuild";
 import { root } from "./setup.js";
 
 /** `<!-- settings PREFIX CONFIG -->`, the table, and `<!-- end -->`. */
@@ -11,17 +10,7 @@ const TABLE = /(<!-- settings (\S+) (.+) -->\n)[\s\S]*?(<!-- end -->)/g;
 const COMMON = ["problem.stepReward", "problem.noise", "problem.actionNoise"];
 
 process.chdir(root);
-await build({
-  stdin: {
-    contents: 'export * from "./www/core/view.ts"; export * from "./www/core/wasm.ts";',
-    resolveDir: ".",
-  },
-  bundle: true,
-  format: "esm",
-  loader: { ".gz": "base64" },
-  outfile: "build/view.js",
-});
-const { init, View } = await import(pathToFileURL("build/view.js").href);
+const { init, View } = await import(pathToFileURL("build/inner.js").href);
 await init();
 
 for (const name of readdirSync("docs", { recursive: true, encoding: "utf8" })) {

@@ -15,7 +15,15 @@ run("cargo", "clippy", "--locked", "--lib", "--target", wasmTarget, ...denyWarni
 run("cargo", "test", "--locked");
 
 const nodeTests = readdirSync("tests/node").filter((name) => name.endsWith(".test.js"));
-run("node", "--test", "--test-concurrency=2", ...nodeTests.map((name) => `tests/node/${name}`));
+// WebAssembly gets at most 1 GB, as on a small phone.
+const limits = ["--wasm-max-mem-pages=16384", "--max-old-space-size=1024", "--test-timeout=400000"];
+run(
+  "node",
+  ...limits,
+  "--test",
+  "--test-concurrency=2",
+  ...nodeTests.map((name) => `tests/node/${name}`),
+);
 
 setUpBrowser();
 run("npx", "playwright", "test", "--config", "tests/browser");

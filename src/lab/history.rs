@@ -2,7 +2,7 @@
 
 use super::moment::Moment;
 
-const BUDGET_BYTES: usize = 40 << 20;
+const BUDGET_BYTES: usize = 60 << 20;
 const MOST_CHECKPOINTS: usize = 300;
 /// Twice the page's readings, so that a replay seldom has to take one again.
 const PER_ACTIVITY: usize = 80;

@@ -3,7 +3,7 @@
 use super::convert::{Js, input, to_js};
 use super::material::material;
 use super::view::Views;
-use super::{presets, timer};
+use super::{presets, skipping_timer, timer};
 use crate::lab::presets::fill_in;
 use crate::lab::{Exam, Lab};
 use crate::problem::Material;
@@ -59,7 +59,9 @@ impl RawLab {
             .setting("until", "Until", "The step to stop at.")
             .number(MAX_SEED as f64, STEPS)?;
         form.finish()?;
-        self.travel(until as usize, &mut timer(ms))
+        // In a batch method, a long piece can follow a short one.
+        let skips = if self.lab.now.progress.is_online() { 7 } else { 0 };
+        self.travel(until as usize, &mut skipping_timer(ms, skips))
     }
 
     pub fn run(&mut self) -> Js<()> {

@@ -27,6 +27,10 @@ extern "C" {
 /// A test that turns true once `ms` milliseconds have passed. A look at the clock costs as much
 /// as a small piece of work, so while pieces are small it looks at every eighth.
 fn timer(ms: f64) -> impl FnMut() -> bool {
+    skipping_timer(ms, 7)
+}
+
+fn skipping_timer(ms: f64, most_skips: u32) -> impl FnMut() -> bool {
     let mut last_look = now();
     let (deadline, mut skips) = (last_look + ms, 0);
     move || {
@@ -35,7 +39,7 @@ fn timer(ms: f64) -> impl FnMut() -> bool {
             return false;
         }
         let time = now();
-        skips = if time - last_look < 0.15 { 7 } else { 0 };
+        skips = if time - last_look < 0.15 { most_skips } else { 0 };
         last_look = time;
         time >= deadline
     }

@@ -1,11 +1,11 @@
 """The same work as ours, done with the usual Python tools, on one thread.
 
     peers.py log ROWS SEED    writes random steps of Pendulum-v1 as CSV
-    peers.py trees FILE       fitted Q-iteration on that file, with scikit-learn's trees
+    peers.py trees FILE       fitted Q-iteration on a log of the hill car, with scikit-learn's trees
     peers.py kq SEED          the preset mountain-car-kq, in NumPy
     peers.py sac SECONDS      SAC on the same car, until it first scores 90
 
-The last three print their seconds and their policy's mean return, as JSON.
+The last three print JSON: their seconds, and their policy on a grid or its mean return.
 """
 
 import json
@@ -47,23 +47,26 @@ def log(rows, seed):
 def trees(file):
     from sklearn.tree import DecisionTreeRegressor
 
-    table = np.loadtxt(file, delimiter=",", skiprows=1, usecols=range(8))
-    inputs, rewards, torques = np.float32(table[:, :4]), table[:, 4], np.linspace(-2, 2, 9)
+    table = np.loadtxt(file, delimiter=",", skiprows=1)
+    inputs, rewards, goes_on = np.float32(table[:, :3]), table[:, 3], table[:, 6] == 0
+    forces = np.linspace(-4, 4, 9)
 
-    def with_each_torque(states):
-        pairs = [np.repeat(states, len(torques), axis=0), np.tile(torques, len(states))]
+    def with_each_force(states):
+        pairs = [np.repeat(states, len(forces), axis=0), np.tile(forces, len(states))]
         return np.float32(np.column_stack(pairs))
 
     def values(pairs):
-        return tree.predict(pairs, check_input=False).reshape(-1, len(torques))
+        return tree.predict(pairs, check_input=False).reshape(-1, len(forces))
 
-    started, following, tree = time.perf_counter(), with_each_torque(table[:, 5:8]), None
-    for _ in range(30):
-        targets = rewards + 0.95 * values(following).max(axis=1) if tree else rewards
+    started, targets = time.perf_counter(), rewards.copy()
+    following = with_each_force(table[goes_on, 4:6])
+    for iteration in range(30):
+        if iteration > 0:
+            targets[goes_on] = rewards[goes_on] + 0.95 * values(following).max(axis=1)
         tree = DecisionTreeRegressor(min_samples_leaf=10, random_state=0).fit(inputs, targets)
     seconds = time.perf_counter() - started
-    policy = lambda states: torques[values(with_each_torque(states)).argmax(axis=1)]
-    return {"seconds": seconds, "meanReturn": score("Pendulum-v1", policy)}
+    grid = np.mgrid[-1:1:401j, -3:3:401j].reshape(2, -1).T
+    return {"seconds": seconds, "policy": forces[values(with_each_force(grid)).argmax(axis=1)].tolist()}
 
 
 class Bumps:
@@ -82,18 +85,24 @@ class Bumps:
         return np.exp(-0.5 * np.einsum("ij,ij->i", gaps, gaps))
 
     def best(self, state):
-        values = (self.kernels(state) * self.weights[: self.size]) @ self.on_grid[: self.size]
+        heights = self.kernels(state) * self.weights[: self.size]
+        values = heights @ self.on_grid[: self.size]
         winner = values.argmax()
+        if 0 < winner < len(values) - 1:
+            left, top, right = values[winner - 1 : winner + 2].tolist()
+            force = self.FORCES[winner] + (left - right) / (left - 2 * top + right) / 15
+            gaps = self.centres[: self.size, 2] - force / self.BANDWIDTH[2]
+            return force, heights @ np.exp(-0.5 * gaps * gaps)
         return self.FORCES[winner], values[winner]
 
     def append(self, point, weight):
         n, overlap = self.size, self.kernels(point)
         stand_in = self.inverse[:n, :n] @ overlap
-        novelty = 1 + 1e-6 - overlap @ stand_in
+        novelty = 1 + 1e-8 - overlap @ stand_in
         self.inverse[:n, :n] += stand_in[:, None] * (stand_in / novelty)
         self.inverse[n, :n] = self.inverse[:n, n] = -stand_in / novelty
         self.gram[n, :n] = self.gram[:n, n] = overlap
-        self.inverse[n, n], self.gram[n, n] = 1 / novelty, 1 + 1e-6
+        self.inverse[n, n], self.gram[n, n] = 1 / novelty, 1 + 1e-8
         self.centres[n], self.weights[n] = point / self.BANDWIDTH, weight
         self.on_grid[n] = np.exp(-0.5 * ((self.FORCES - point[2]) / self.BANDWIDTH[2]) ** 2)
         self.size += 1

@@ -2,7 +2,7 @@
 
 import { execFileSync } from "node:child_process";
 import { writeFileSync } from "node:fs";
-import { Lab } from "qscape";
+import { createProblem, Lab } from "qscape";
 import { finished } from "../node/support.js";
 import { median, publish, seconds, verdict } from "./report.js";
 import { peer, score } from "./scoring.js";
@@ -47,21 +47,47 @@ function inTurns(...timers) {
 for (const preset of ["cart-pendulum-trees-paper", "mountain-car-kq"]) finished({ preset }).free();
 
 {
-  const log = peer("log", 100_000, 0);
-  writeFileSync("build/pendulum.csv", log);
+  const world = createProblem({ kind: "hill-car" });
+  const sample = (_, row) => {
+    const [x, v, force] = [
+      [0.819173, 1],
+      [0.671044, 3],
+      [0.5497, 4],
+    ].map(([stride, bound]) => bound * (2 * ((row * stride + 0.5) % 1) - 1));
+    const { next, reward, terminal } = world.step([x, v], [force]);
+    return [x, v, force, reward, ...next, Number(terminal)];
+  };
+  const log = [
+    "x,v,action,reward,next_x,next_v,terminal",
+    ...Array.from({ length: 100_000 }, sample),
+  ].join("\n");
+  const drive = (policy) => {
+    let [outcome, steps] = [{ next: world.start() }, 0];
+    for (; !outcome.terminal && steps < world.timeLimit; steps++)
+      outcome = world.step(outcome.next, policy(outcome.next));
+    return outcome.success ? steps : "never";
+  };
+  writeFileSync("build/hill-car.csv", log);
   const method = {
     gamma: 0.95,
     iterations: 30,
     ensemble: 1,
     tree: { split: "min-sse", leaf: "constant", minLeaf: 10 },
   };
-  const ours = await scored(Lab.fromCsv(log, { seed: 1, method }), "Pendulum-v1");
-  const theirs = JSON.parse(peer("trees", "build/pendulum.csv"));
+  const lab = Lab.fromCsv(log, { seed: 1, method });
+  const [ours, theirs] = [
+    seconds(() => lab.run()),
+    JSON.parse(peer("trees", "build/hill-car.csv")),
+  ];
+  const steps = [
+    (state) => lab.policy(state),
+    ([x, v]) => [theirs.policy[401 * Math.round(200 * (x + 1)) + Math.round(200 * (v / 3 + 1))]],
+  ].map(drive);
   row(
-    "fitted Q-iteration: 100,000 steps of `Pendulum-v1`, 30 iterations",
+    "fitted Q-iteration: 100,000 transitions of `hill-car`, 30 iterations",
     "scikit-learn's trees, over 9 actions",
-    beside(ours, theirs),
-    theirs.seconds / ours.seconds,
+    `${ours.toFixed(2)} s and ${theirs.seconds.toFixed(1)} s; steps to the goal: ${steps.join(" and ")}`,
+    theirs.seconds / ours,
     10,
   );
 }

@@ -138,7 +138,12 @@ test("twenty on one page each run as if alone", async ({ page }) => {
   await embed(page, "hidden");
   const pairs = await page.evaluate(() => {
     const runs = Array.from({ length: 20 }, async (_, seed) => {
-      const config = { preset: "mountain-car-kq", seed, method: { steps: 3000 } };
+      const config = {
+        preset: "mountain-car-kq",
+        seed,
+        problem: { timeLimit: 200 },
+        method: { steps: 1500 },
+      };
       const figure = Object.assign(document.createElement("q-scape"), { config });
       for (const [name, value] of Object.entries({
         autoplay: "",

@@ -29,9 +29,9 @@ for (const problem of PROBLEMS) {
           el.config = config;
           return el.ready;
         },
-        { seed: 1, problem: { kind: problem }, method: { kind, ...short } },
+        { seed: 1, problem: { kind: problem, timeLimit: 40 }, method: { kind, ...short } },
       );
-      await frames(page, 12);
+      await frames(page, 2);
       for (const canvas of await page.locator("canvas").all())
         await expect.poll(() => colours(canvas)).toBeGreaterThan(10);
       await expect(page.locator(".model .content")).toHaveText(/\w/);

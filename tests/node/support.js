@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
+import { randomLcg } from "d3-random";
 import { createProblem, init, Lab } from "qscape";
 
 await init();
@@ -42,4 +43,9 @@ export function answers(lab) {
     return [lab.q(at, spread(action, turn + 2)), lab.value(at), ...lab.policy(at)];
   });
   return { stats: lab.stats(), probes };
+}
+
+export function chance(seed) {
+  const random = randomLcg(((seed + 1) * 0.618034) % 1);
+  return { random, pick: (items) => items[Math.floor(random() * items.length)] };
 }

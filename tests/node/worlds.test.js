@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { createProblem, Lab } from "qscape";
-import { answers, finished, near, PROBLEMS } from "./support.js";
+import { answers, chance, finished, near, PROBLEMS } from "./support.js";
 
 const evenly = (count) => Array.from({ length: count }, (_, i) => (i + 0.5) / count);
 
@@ -36,11 +36,8 @@ test("value iteration with noise predicts what the noisy world pays", () => {
       createProblem(problem),
     ];
     const start = world.start(() => 0.9);
-    let [sum, bits] = [0, 1];
-    const random = () => {
-      bits = (bits * 48271) % 2147483647;
-      return bits / 2147483647;
-    };
+    const { random } = chance(1);
+    let sum = 0;
     for (let episode = 0; episode < 1500; episode++) {
       for (let [step, outcome] = [0, { next: start }]; step < 25 && !outcome.terminal; step++) {
         outcome = world.step(outcome.next, lab.policy(outcome.next), random);

@@ -1,6 +1,6 @@
 // Keeps the style sheet and the canvases on one palette and one font, which follow the host page.
 
-import { lab, rgb } from "d3-color";
+import { color, lab, rgb } from "d3-color";
 import { type Look, type Palette, palettes } from "../draw/look.js";
 import { Changes, context } from "../draw/sheet.js";
 import type { Display } from "./options.js";
@@ -64,6 +64,8 @@ function* ancestors(element: Element): Generator<Element> {
 
 /** Any CSS colour, as the browser paints it. */
 function resolve(colour: string) {
+  // Reading a canvas back is slow, so it is kept for the notations that d3 does not know.
+  if (color(colour)) return rgb(colour);
   const ctx = context(Object.assign(document.createElement("canvas"), { width: 1, height: 1 }));
   ctx.fillStyle = colour || "#0000";
   ctx.fillRect(0, 0, 1, 1);

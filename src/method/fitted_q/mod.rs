@@ -286,7 +286,7 @@ impl Learner for FittedQ {
         50_000
             + marks
             + 4 * self.batch.visits.len()
-            + 36 * self.trees.size()
+            + self.trees.newest().bytes()
             + if self.data.rounds > 1 { share_of_samples } else { 0 }
     }
 

@@ -113,7 +113,10 @@ impl Grower {
         self.buds.is_empty()
     }
 
-    pub fn into_tree(self) -> Tree {
+    pub fn into_tree(mut self) -> Tree {
+        // Checkpoints hold on to many trees.
+        self.tree.nodes.shrink_to_fit();
+        self.tree.leaves.shrink_to_fit();
         self.tree
     }
 

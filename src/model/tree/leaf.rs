@@ -49,6 +49,17 @@ impl Leaves {
         Self { models: vec![0.0], actions, ..Self::new(LeafRule::NodeMiddle, shape) }
     }
 
+    pub fn shrink_to_fit(&mut self) {
+        self.models.shrink_to_fit();
+        self.actions.shrink_to_fit();
+    }
+
+    pub fn bytes(&self) -> usize {
+        8 * (self.models.len()
+            + self.actions.len()
+            + self.samples.iter().map(Vec::len).sum::<usize>())
+    }
+
     /// Gives the number of leaves.
     pub fn archive(&mut self, archive: &mut Archive) -> Result<usize> {
         archive.rows("leaves", &mut self.models, self.model_width)?;

@@ -87,6 +87,10 @@ impl Tree {
         self.nodes.len()
     }
 
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.nodes[..]) + self.leaves.bytes()
+    }
+
     pub fn q(&self, state: &[f64], action: &[f64]) -> f64 {
         let x = join(state, action);
         let mut node = 0;

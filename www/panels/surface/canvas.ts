@@ -53,9 +53,7 @@ export class SurfaceCanvas {
   describe(title: string): HTMLCanvasElement {
     const { run, viewpoint } = this.#stage;
     const [across, up] = viewpoint.choice.plane.axes.map((axis) => axisOf(run, axis).name);
-    const values = this.field.surface?.values ?? this.field.values;
-    const [lowest, highest] = [Math.min(...values), Math.max(...values)];
-    const top = values.indexOf(highest);
+    const { lowest, highest, top } = this.field.extremes;
     const peak = viewpoint.choice.stateAt([
       (top % SIDE) / (SIDE - 1),
       Math.floor(top / SIDE) / (SIDE - 1),

@@ -1,5 +1,6 @@
 // A sampled surface as it is shown: it eases from each sample to the next.
 
+import { maxIndex, minIndex } from "d3-array";
 import type { Plane, Surface } from "../../core/view.js";
 import type { Range } from "../../draw/colours.js";
 import { prefersStillness } from "../../draw/look.js";
@@ -19,6 +20,8 @@ export class Field {
   range: Range = { min: 0, max: 1 };
   /** Goes up whenever there is something new to show. */
   version = 0;
+  /** Of the newest sample. `top` is the index of the highest value. */
+  extremes = { lowest: 0, highest: 0, top: 0 };
   #glideLeft = 0;
 
   /** The shown height, from 0 to 1, at a place given in shares of the two axes. */
@@ -36,6 +39,8 @@ export class Field {
       range.max === this.targetRange.max &&
       this.surface?.values.every((value, index) => value === surface.values[index]);
     if (!isSame) this.#glideLeft = !this.surface || prefersStillness() ? 1e-3 : GLIDE;
+    const [top, bottom] = [maxIndex(surface.values), minIndex(surface.values)];
+    this.extremes = { lowest: surface.values[bottom], highest: surface.values[top], top };
     this.surface = surface;
     this.plane = plane;
     this.targetRange = range;
