@@ -179,3 +179,33 @@ test("it prints at its start-at step, though never scrolled to", async ({ page }
     expect(await colours(canvas)).toBeGreaterThan(10);
   expect(await step(page)).toBe(5000);
 });
+
+test("wiped canvases are drawn again, and a frozen tab goes on with the same run", async ({
+  page,
+}) => {
+  await embed(
+    page,
+    'preset="line-nw" seed="1" start-at="50" stop-at="400" speed="300" panels="world surface"',
+  );
+  await frames(page, 60);
+  await page.evaluate(() => {
+    for (const canvas of el.shadowRoot.querySelectorAll("canvas")) {
+      canvas.getContext("2d").reset();
+      canvas.dispatchEvent(new Event("contextrestored"));
+    }
+  });
+  for (const canvas of await page.locator("canvas").all())
+    await expect.poll(() => colours(canvas)).toBeGreaterThan(10);
+
+  const devtools = await page.context().newCDPSession(page);
+  await page.evaluate(() => el.play());
+  for (const state of ["frozen", "active"])
+    await devtools.send("Page.setWebLifecycleState", { state });
+  await expect.poll(() => step(page)).toBe(400);
+  const [shown, plain] = await page.evaluate(() => {
+    const lab = new Qscape.Lab(el.config);
+    lab.advance(400);
+    return [el.lab, lab].map((each) => each.value([0.3]));
+  });
+  expect(shown).toBe(plain);
+});

@@ -1,23 +1,6 @@
 import { expect } from "@playwright/test";
+import { PROBLEMS, SHORT } from "../cases.js";
 import { button, colours, embed, frames, openSite, picture, step, test } from "./support.js";
-
-const SHORT = {
-  tabular: { steps: 300 },
-  "nadaraya-watson": { steps: 200 },
-  kq: { steps: 300 },
-  "fitted-q": { iterations: 2, data: { transitions: 1000 } },
-  "value-iteration": { iterations: 2, points: 11 },
-};
-const PROBLEMS = [
-  "maze",
-  "left-right",
-  "line",
-  "hill-car",
-  "mountain-car",
-  "cart-pendulum",
-  "swing-up",
-  "rocket",
-];
 
 for (const problem of PROBLEMS) {
   test(`every method draws its panels on ${problem}`, async ({ page }) => {

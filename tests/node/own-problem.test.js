@@ -5,15 +5,8 @@ import { problem as puck } from "../../www/site/starters/double-integrator.js";
 import { problem as river } from "../../www/site/starters/river.js";
 import { problem as shop } from "../../www/site/starters/shop.js";
 import { costRatio, lqr } from "./lqr.js";
-import { answers, finished, near } from "./support.js";
+import { answers, finished, near, SHORT } from "./support.js";
 
-const SHORT = {
-  tabular: { steps: 400 },
-  "nadaraya-watson": { steps: 200 },
-  kq: { steps: 200 },
-  "fitted-q": { iterations: 3, data: { transitions: 500 } },
-  "value-iteration": { iterations: 3, points: 9 },
-};
 const short = (problem, kind = "tabular") => ({
   seed: 1,
   problem,

@@ -4,17 +4,10 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { createProblem, Lab } from "qscape";
 import { init, View, withSetting } from "../../build/inner.js";
-import { answers, chance, finished, PROBLEMS } from "./support.js";
+import { answers, chance, finished, PROBLEMS, SHORT } from "./support.js";
 
 await init();
 
-const SHORT = {
-  tabular: { steps: 200 },
-  "nadaraya-watson": { steps: 60 },
-  kq: { steps: 100 },
-  "fitted-q": { iterations: 3, data: { transitions: 150 } },
-  "value-iteration": { iterations: 3, points: 7 },
-};
 /** These only make a run long. */
 const SIZES = /\.(steps|iterations|transitions|points|replays|seedEpisodes|timeLimit|kind)$|^seed$/;
 

@@ -5,16 +5,7 @@ import { createProblem, init, Lab } from "qscape";
 
 await init();
 
-export const PROBLEMS = [
-  "maze",
-  "left-right",
-  "line",
-  "hill-car",
-  "mountain-car",
-  "cart-pendulum",
-  "swing-up",
-  "rocket",
-];
+export { PROBLEMS, SHORT } from "../cases.js";
 
 export function fixture(name) {
   return JSON.parse(readFileSync(new URL(`../fixtures/${name}`, import.meta.url), "utf8"));

@@ -51,7 +51,7 @@ export class Cells {
   number(row: Row, column: number): number {
     const number = this.peek(row, column);
     if (Math.abs(number) <= LARGEST) return number;
-    const hint = /\d[.,]\d/.test(row.cells[column])
+    const hint = !Number.isNaN(parse(tidy(row.cells[column]), this.#mark === "." ? "," : "."))
       ? `, with "${this.#mark}" as the decimal mark like the rest of the file`
       : "";
     throw this.#refusal(

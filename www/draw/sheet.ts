@@ -32,10 +32,22 @@ export class Sheet {
   readonly canvas = document.createElement("canvas");
   readonly #changes = new Changes();
 
+  /** A browser that is short of graphics memory may wipe its canvases. All are then drawn again. */
+  static wipes = 0;
+
+  constructor() {
+    this.canvas.addEventListener("contextrestored", () => Sheet.wipes++);
+  }
+
   /** Clears the canvas for drawing, unless its size and all the `inputs` are as last time. */
   open(look: Look, ...inputs: unknown[]): Paper | undefined {
     const { clientWidth: width, clientHeight: height } = this.canvas;
-    if (!this.#changes.since(width, height, look, ...inputs) || width === 0 || height === 0) return;
+    if (
+      !this.#changes.since(width, height, look, Sheet.wipes, ...inputs) ||
+      width === 0 ||
+      height === 0
+    )
+      return;
     return blank(this.canvas, width, height, look);
   }
 

@@ -34,7 +34,7 @@ fn solve(game: &ReplayProcess, actions: &Grid) -> impl Fn(&[f64], &[f64], usize)
                 .map(|action| q(&worth, next, action, card))
                 .fold(f64::MIN, f64::max)
         };
-        worth.push(game.outcomes.target(card, game.gamma, best));
+        worth.push(game.outcomes.target(card, game.gamma, best).value);
     }
     move |state, action, level| q(&worth, state, action, level)
 }

@@ -5,7 +5,7 @@ import { type Axis, COLOUR_BAR_ROOM, drawAxes, drawColourBar } from "../../draw/
 import { colourOf, errorRamp, signedRamp, valueRamp } from "../../draw/colours.js";
 import { channels } from "../../draw/look.js";
 import { scale, type Xy } from "../../draw/shapes.js";
-import { blank, Changes, type Paper } from "../../draw/sheet.js";
+import { blank, Changes, type Paper, Sheet } from "../../draw/sheet.js";
 import type { Scene } from "../../scenes/index.js";
 import { words } from "../../words.js";
 import type { Camera } from "./camera.js";
@@ -46,7 +46,19 @@ export class Painter {
   /** Copies the picture onto the paper, after painting it again if need be. */
   draw({ ctx, width, height, look }: Paper, subject: Subject): Projection | undefined {
     const { field, view, camera, showsParts, isStill } = subject;
-    if (this.#inputs.since(width, height, look, field.version, view, camera, showsParts, isStill)) {
+    if (
+      this.#inputs.since(
+        width,
+        height,
+        look,
+        Sheet.wipes,
+        field.version,
+        view,
+        camera,
+        showsParts,
+        isStill,
+      )
+    ) {
       this.#projection = this.#paint(blank(this.#layer, width, height, look), subject);
     }
     ctx.drawImage(this.#layer, 0, 0, width, height);
