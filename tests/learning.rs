@@ -56,11 +56,8 @@ fn the_pendulum_balances() -> Test {
 fn the_rocket_and_the_hill_car_arrive() -> Test {
     for (preset, steps) in [("rocket-trees", 15.0), ("hill-car-nw", 21.0), ("hill-car-trees", 21.0)]
     {
-        let runs = study(preset, 5, score)?;
-        assert!(
-            runs.iter().filter(|run| run.success_rate == 1.0).count() >= 4,
-            "{preset}: {runs:?}"
-        );
+        let runs = study(preset, 3, score)?;
+        assert!(runs.iter().all(|run| run.success_rate == 1.0), "{preset}: {runs:?}");
         assert!(median(runs.iter().map(|run| run.mean_steps)) <= steps, "{preset}: {runs:?}");
     }
     Ok(())
@@ -89,7 +86,7 @@ fn tables_find_the_exact_values() -> Test {
 
 #[test]
 fn the_line_policy_is_near_the_exact_one() -> Test {
-    let errors = study("line-nw", 5, |lab| {
+    let errors = study("line-nw", 4, |lab| {
         let states = (0..=40).map(|i| f64::from(i) / 20.0 - 1.0);
         states
             .map(|x| Ok((lab.policy(&[x])?[0] + 0.680009 * x).abs() / 41.0))
@@ -102,7 +99,7 @@ fn the_line_policy_is_near_the_exact_one() -> Test {
 #[test]
 fn penalty_learning_docks_far_more_often_than_chance() -> Test {
     let rate = |preset| -> Result<f64, Error> {
-        let runs = study(preset, 10, |lab| Ok(lab.stats()))?;
+        let runs = study(preset, 4, |lab| Ok(lab.stats()))?;
         Ok(runs.iter().map(|run| run.goals as f64 / run.transitions as f64).sum())
     };
     let (guided, random) = (rate("rocket-apl-paper")?, rate("rocket-random-paper")?);

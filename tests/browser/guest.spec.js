@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { test as base, expect } from "@playwright/test";
 import { serve } from "./server.js";
-import { button, colours, embed, frames, picture, step, test } from "./support.js";
+import { allDrawn, button, colours, embed, frames, picture, step, test } from "./support.js";
 
 const FIGURE = '<q-scape preset="rocket-apl-paper" seed="1" start-at="300"></q-scape>';
 const POLICY = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'";
@@ -194,8 +194,7 @@ test("wiped canvases are drawn again, and a frozen tab goes on with the same run
       canvas.dispatchEvent(new Event("contextrestored"));
     }
   });
-  for (const canvas of await page.locator("canvas").all())
-    await expect.poll(() => colours(canvas)).toBeGreaterThan(10);
+  await allDrawn(page);
 
   const devtools = await page.context().newCDPSession(page);
   await page.evaluate(() => el.play());

@@ -1,5 +1,14 @@
 import { expect } from "@playwright/test";
-import { button, colours, downloaded, embed, frames, openSite, sentence, test } from "./support.js";
+import {
+  allDrawn,
+  button,
+  downloaded,
+  embed,
+  frames,
+  openSite,
+  sentence,
+  test,
+} from "./support.js";
 
 const config = (page) => page.evaluate(() => el.lab.config);
 const drop = (page, name, text) =>
@@ -86,8 +95,7 @@ for (const kind of ["tabular", "nadaraya-watson", "kq", "fitted-q", "value-itera
     await button(page, "Next line").click();
     await button(page, "Test the prediction").click();
     await expect(page.locator(".truth .note")).toContainText("exact");
-    for (const canvas of await page.locator("canvas").all())
-      await expect.poll(() => colours(canvas)).toBeGreaterThan(5);
+    await allDrawn(page);
     await button(page, "Share").click();
     await expect(page.locator("dialog")).toContainText("never carries code");
     await drop(page, "run.json", await downloaded(page, "Save"));

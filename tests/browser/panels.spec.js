@@ -1,6 +1,6 @@
 import { expect } from "@playwright/test";
 import { PROBLEMS, SHORT } from "../cases.js";
-import { button, colours, embed, frames, openSite, picture, step, test } from "./support.js";
+import { allDrawn, button, embed, frames, openSite, picture, step, test } from "./support.js";
 
 for (const problem of PROBLEMS) {
   test(`every method draws its panels on ${problem}`, async ({ page }) => {
@@ -15,8 +15,7 @@ for (const problem of PROBLEMS) {
         { seed: 1, problem: { kind: problem, timeLimit: 40 }, method: { kind, ...short } },
       );
       await frames(page, 2);
-      for (const canvas of await page.locator("canvas").all())
-        await expect.poll(() => colours(canvas)).toBeGreaterThan(10);
+      await allDrawn(page);
       await expect(page.locator(".model .content")).toHaveText(/\w/);
       await expect(page.locator(".root")).not.toContainText(/NaN|undefined/);
     }

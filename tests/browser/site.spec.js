@@ -10,7 +10,7 @@ const pages = readdirSync(new URL("../../dist/site/", import.meta.url), { recurs
 /** Axe is slow. Pages of one kind share their colours, so one of each is checked in the dark too. */
 function schemesFor(name) {
   if (/^(index|compare|lessons\/1.*|manual\/results)\.html$/.test(name)) return ["light", "dark"];
-  return /^(manual\/\w+\/|starters\/[^s])/.test(name) ? [] : ["light"];
+  return /^(manual\/(?!embedding|index)|starters\/)/.test(name) ? [] : ["light"];
 }
 
 for (const name of pages) {

@@ -59,3 +59,18 @@ export async function downloaded(within, name) {
   ]);
   return readFileSync(await download.path(), "utf8");
 }
+
+/** Waits until no canvas of the page's first element is blank, or nearly so. */
+export const allDrawn = (page) =>
+  page.waitForFunction(
+    () =>
+      [...document.querySelector("q-scape").shadowRoot.querySelectorAll("canvas")].every(
+        (canvas) => {
+          const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+          const seen = new Set();
+          return new Uint32Array(data.buffer).some((pixel) => seen.add(pixel).size > 10);
+        },
+      ),
+    undefined,
+    { polling: 200 },
+  );

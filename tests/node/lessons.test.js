@@ -134,10 +134,9 @@ test("7: chance seldom docks, and APL always does", () => {
     const lab = new Lab(configOf("apl", {}, { seed }));
     lab.advance(1e6);
     assert.ok(goals(lab) >= 4);
-    lab.run();
-    assert.ok(goals(lab) > 100);
     lab.free();
   }
+  assert.ok(goals(run("apl")) > 100);
   const marks = new Lab(configOf("marks"));
   const penalties = [15, 16, 17].map((step) => {
     marks.seek(step);

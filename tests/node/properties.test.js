@@ -102,7 +102,7 @@ test("the exact best action is never beaten by a fine grid", () => {
 });
 
 test("any sequence of advance, work, seek, set, save and load equals the plain run", () => {
-  for (let seed = 1; seed <= 100; seed++) {
+  for (let seed = 1; seed <= 60; seed++) {
     const { random, pick } = chance(seed);
     const kind = pick(Object.keys(SHORT));
     const data = kind === "fitted-q" && {

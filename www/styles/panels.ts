@@ -22,7 +22,8 @@ export const panels = css`
   .world header .muted { flex: 1 1 5em; line-height: 1.1; }
   .surface canvas { cursor: crosshair; touch-action: pan-y; }
   .surface canvas.turns { cursor: grab; }
-  .axes select { min-height: 1.75em; }
+  .axes { max-width: 100%; }
+  .axes select { min-width: 0; min-height: 1.75em; }
   .held { flex: 1 1 13em; }
   .held input { flex: 1; width: 4em; }
   .held output { width: 2.9em; text-align: right; }
