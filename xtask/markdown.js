@@ -53,8 +53,8 @@ function figure({ caption, ...attributes }) {
 
 /** @param {string} name */
 function starter(name) {
-  return `<pre tabindex="0"><code>${escapeHtml(starterCode(name))}</code></pre>
-    <figure>${starterElement(name, 'panels="world surface" controls="play reset timeline"')}
+  return `<figure><pre tabindex="0"><code>${escapeHtml(starterCode(name))}</code></pre>
+    ${starterElement(name, 'panels="world surface" controls="play reset timeline"')}
     <figcaption><a href="starters/${name}.html" download>Download ${name}.html</a>, which has every panel, and edit it.</figcaption></figure>`;
 }
 
