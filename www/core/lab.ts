@@ -31,6 +31,9 @@ export function raw(lab: Lab): RawLab {
   return handle;
 }
 
+/** @internal */
+export const isLive = (lab: Lab): boolean => handles.has(lab);
+
 /** One run of one method on one problem. It depends on its configuration alone. */
 export class Lab {
   constructor(config: Config = {}) {

@@ -1,6 +1,6 @@
 // Holds an element's current run: starts it, gives it its frames, and carries out the commands.
 
-import type { Lab } from "../core/lab.js";
+import { isLive, type Lab } from "../core/lab.js";
 import type { Config } from "../core/types.js";
 import type { Look } from "../draw/look.js";
 import { Changes } from "../draw/sheet.js";
@@ -168,6 +168,7 @@ export class Player {
       Loop.share * WORK_MS.most - (performance.now() - started),
     );
     if (run.state === "ready") run.tick(seconds, speed, ms);
+    if (run.isBehind) setTimeout(() => this.#workBetweenFrames(run));
 
     this.#textAge += seconds;
     if (this.#textAge >= TEXT_INTERVAL || !run.isPlaying || run.isOver) this.#report(run);
@@ -175,6 +176,11 @@ export class Player {
     if (run.isOver) this.#finish(run, seconds, loops);
     else this.#secondsOver = undefined;
     this.#nextRerun?.();
+  }
+
+  /** A task of its own adds time for learning, and still lets a click in before it. */
+  #workBetweenFrames(run: Run): void {
+    if (run === this.run && isLive(run.view.lab)) run.work(Loop.share * WORK_MS.most);
   }
 
   #act(act: (stage: Stage) => void): void {
