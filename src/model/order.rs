@@ -9,6 +9,14 @@ pub fn sorted_by<T: Clone>(items: &[T], key: impl Fn(&T) -> f64) -> Vec<T> {
     rising_order(items.iter().map(key)).iter().map(|&index| items[index as usize].clone()).collect()
 }
 
+/// One coordinate's part of a place along a Z-shaped curve, which keeps neighbours together. The
+/// leading bits of `count` coordinates, each from 0 to 1, are dealt out in turn.
+pub fn z_bits(share: f64, turn: usize, count: usize) -> u32 {
+    let bits = 16 / count;
+    let level = ((share * f64::from(1 << bits)) as u32).min((1 << bits) - 1);
+    (0..bits).map(|bit| (level >> bit & 1) << (bit * count + turn)).sum()
+}
+
 #[inline(never)]
 fn sorted(mut keyed: Vec<(u64, u32)>) -> Vec<u32> {
     keyed.sort_unstable();

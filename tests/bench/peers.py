@@ -176,9 +176,9 @@ def sac(cap):
     )
     seconds, mean_return = 0.0, 0.0
     while mean_return < 90 and seconds < float(cap):
-        started = time.perf_counter()
+        started = time.process_time()
         agent.learn(512, reset_num_timesteps=False)
-        seconds += time.perf_counter() - started
+        seconds += time.process_time() - started
         policy = lambda states: agent.predict(states, deterministic=True)[0]
         mean_return = score("MountainCarContinuous-v0", policy, 10)
     return {"seconds": seconds, "meanReturn": mean_return, "steps": agent.num_timesteps}

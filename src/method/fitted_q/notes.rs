@@ -13,14 +13,14 @@ const SHOWN_SAMPLES: usize = 300;
 pub fn targets(trace: &mut Trace, batch: &Batch, first: &[Target], grower: &Grower, gamma: f64) {
     for (number, &Target { reward, max_next, value }) in first.iter().enumerate() {
         let (input, next, target) =
-            (batch.inputs.get(number), batch.outcomes.next(number), grower.targets[number]);
+            (batch.inputs.get(number), batch.outcomes.next(number), grower.given_targets[number]);
         note!(trace, "sampleTarget", { number, input, next, reward, gamma, max_next, bonus: target - value, target });
     }
     let count = batch.inputs.len();
     // An even stride would pick out one stripe of a Halton sequence.
     let stride = (count / SHOWN_SAMPLES / 210 * 210) + 1;
     let shown = (0..count).step_by(stride).take(SHOWN_SAMPLES);
-    let sample = |k| record! { input: batch.inputs.get(k), target: grower.targets[k] };
+    let sample = |k| record! { input: batch.inputs.get(k), target: grower.given_targets[k] };
     note!(trace, "targets", { count, samples: Value::list(shown.map(sample)) });
 }
 

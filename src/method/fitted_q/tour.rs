@@ -5,7 +5,7 @@
 
 use crate::error::{Result, reserve};
 use crate::method::outcomes::Outcomes;
-use crate::model::order::rising_order;
+use crate::model::order::{rising_order, z_bits};
 use crate::space::Variable;
 
 pub struct Tour {
@@ -28,14 +28,7 @@ impl Tour {
     }
 }
 
-/// The leading bits of all coordinates, dealt out in turn.
 fn z_order(state: &[f64], variables: &[Variable]) -> f64 {
-    let (mut key, count) = (0u32, variables.len());
-    let bits = 16 / count;
-    for (turn, (variable, &x)) in variables.iter().zip(state).enumerate() {
-        let level = (variable.share(x) * f64::from(1 << bits)) as u32;
-        (0..bits)
-            .for_each(|bit| key |= (level.min((1 << bits) - 1) >> bit & 1) << (bit * count + turn));
-    }
-    key.into()
+    let part = |turn: usize| z_bits(variables[turn].share(state[turn]), turn, state.len());
+    (0..state.len()).map(part).sum::<u32>().into()
 }

@@ -44,7 +44,9 @@ pub struct Grower {
     rules: Rules,
     state_count: usize,
     actions: Vec<Variable>,
-    pub targets: Vec<f64>,
+    /// In the batch's order, and in that of the samples.
+    pub given_targets: Vec<f64>,
+    targets: Vec<f64>,
     /// Each variable's order, regrouped so that the samples of every bud stand together.
     orders: Vec<Vec<u32>>,
     goes_right: Vec<bool>,
@@ -64,7 +66,8 @@ impl Grower {
             rules,
             state_count: shape.state.len(),
             actions: shape.action.clone(),
-            targets,
+            targets: samples.renumbered(&targets),
+            given_targets: targets,
             orders: samples.orders.clone(),
             goes_right: vec![false; samples.len()],
             spare: vec![0; samples.len()],
