@@ -6,8 +6,8 @@ import { Cells } from "./cells.js";
 import { checkPartners, checkRoles, findRoles, type Roles } from "./roles.js";
 import type { Table } from "./table.js";
 
-/** A column of whole numbers with no gap, and no more of them than this, is discrete. */
-const MOST_LEVELS = { state: 32, action: 6 };
+/** A column of whole numbers with no gap, and no more of them than this, is discrete. Several actions share 256 combinations. */
+const MOST_LEVELS = { state: 32, action: [32, 16, 6] };
 
 export function readLog(table: Table, columns: Columns): { problem: ProblemConfig; count: number } {
   const roles = findRoles(table.header, columns);
@@ -29,13 +29,19 @@ export function logOf(table: Table, roles: Roles): { problem: ProblemConfig; cou
   const problem: ProblemConfig = {
     kind: "log",
     state: state.map((column, index) =>
-      variableOf(table.header[column], valuesAt(index, width - next.length + index), "state"),
+      variableOf(
+        table.header[column],
+        valuesAt(index, width - next.length + index),
+        "state",
+        MOST_LEVELS.state,
+      ),
     ),
     action: action.map((column, index) =>
       variableOf(
         table.header[column].replace(/^action_(?=\D)/i, ""),
         valuesAt(state.length + index),
         "action",
+        MOST_LEVELS.action[action.length - 1],
       ),
     ),
     log: new Log(rows),
@@ -69,7 +75,12 @@ function readRows(
   return numbers;
 }
 
-function variableOf(title: string, values: Float64Array, role: "state" | "action"): Variable {
+function variableOf(
+  title: string,
+  values: Float64Array,
+  role: "state" | "action",
+  mostLevels: number,
+): Variable {
   const name = title.slice(0, 40) || role;
   const min = values.reduce((least, value) => Math.min(least, value));
   const max = values.reduce((most, value) => Math.max(most, value));
@@ -77,7 +88,7 @@ function variableOf(title: string, values: Float64Array, role: "state" | "action
   const margin = Math.max(1, Math.abs(min)) * (role === "state" ? 0.5 : 1e-12);
   if (max - min < 1e-30) return { name, min: min - margin, max: max + margin, discrete: false };
   const discrete =
-    max - min < MOST_LEVELS[role] &&
+    max - min < mostLevels &&
     values.every(Number.isInteger) &&
     new Set(values).size === max - min + 1;
   return { name, min, max, discrete };
