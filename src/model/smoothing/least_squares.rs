@@ -1,6 +1,6 @@
 //! Recursive least squares: after each new row, the weights that fit all rows so far best.
 
-use crate::archive::Archive;
+use crate::archive::{Archive, check};
 use crate::error::{Result, filled};
 use crate::model::lanes::add_scaled;
 
@@ -22,7 +22,16 @@ impl LeastSquares {
 
     pub fn archive(&mut self, archive: &mut Archive) -> Result<()> {
         let count = self.inverse.len();
-        archive.numbers("inverse", &mut self.inverse, count)
+        archive.numbers("inverse", &mut self.inverse, count)?;
+        // A true inverse is symmetric, and no entry outweighs the two on the diagonal beside it.
+        let size = count.isqrt();
+        let at = |i: usize, j: usize| self.inverse[i * size + j];
+        let is_sound = |i, j| {
+            at(i, j) == at(j, i)
+                && at(i, i) >= 0.0
+                && at(i, j) * at(i, j) <= 1.001 * at(i, i) * at(j, j)
+        };
+        check((0..size).all(|i| (0..=i).all(|j| is_sound(i, j))), "inverse")
     }
 
     /// `row` lists the entries that are not 0.
@@ -33,7 +42,7 @@ impl LeastSquares {
         for &(j, x) in row {
             add_scaled(&mut gain, x, &self.inverse[j * size..][..size]);
         }
-        let spread = (1.0 + times_row(&gain)).sqrt();
+        let spread = (1.0 + times_row(&gain).max(0.0)).sqrt();
         gain.iter_mut().for_each(|entry| *entry /= spread);
         add_scaled(weights, (target - times_row(weights)) / spread, &gain);
         for (line, &entry) in self.inverse.chunks_exact_mut(size).zip(&gain) {
