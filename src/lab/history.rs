@@ -4,8 +4,10 @@ use super::moment::Moment;
 
 const BUDGET_BYTES: usize = 60 << 20;
 const MOST_CHECKPOINTS: usize = 300;
-/// Twice the page's readings, so that a replay seldom has to take one again.
+/// Multiples of the page's readings, so that a replay seldom has to take one again. Steps that
+/// learn are slower to replay than steps that collect.
 const PER_ACTIVITY: usize = 80;
+const WHILE_LEARNING: usize = 160;
 /// What the page's records add to a checkpoint, at most.
 const WATCH_BYTES: usize = 150_000;
 
@@ -41,6 +43,7 @@ impl History {
     /// The step at which the next checkpoint is due.
     pub fn next_due(&self, now: &Moment) -> usize {
         match self.is_kept {
+            true if now.progress.is_online() => now.progress.next_multiple(WHILE_LEARNING),
             true => now.progress.next_multiple(PER_ACTIVITY),
             false => usize::MAX,
         }
@@ -55,8 +58,10 @@ impl History {
         if bytes > BUDGET_BYTES / 2 {
             return;
         }
-        self.checkpoints
-            .insert(self.count_up_to(step), Checkpoint { moment: moment.clone(), bytes });
+        let mut moment = moment.clone();
+        // A trace holds copies of the model. A quick step's is better made again.
+        moment.trace.take_if(|_| !moment.was_slow);
+        self.checkpoints.insert(self.count_up_to(step), Checkpoint { moment, bytes });
         while self.checkpoints.len() > MOST_CHECKPOINTS
             || self.checkpoints.iter().map(|checkpoint| checkpoint.bytes).sum::<usize>()
                 > BUDGET_BYTES

@@ -38,13 +38,13 @@ impl Lab {
         }
     }
 
-    /// Moves as `travel` does. If the user's code fails, that is an error rather than the end:
-    /// the run stays at its last finished step, and can go on once the code works.
-    pub(crate) fn travel(&mut self, travel: &mut dyn FnMut(&mut Self) -> Result<()>) -> Result<()> {
+    /// Lets `go` move the run. If the user's code fails on the way, that is an error rather than
+    /// the end: the run stays at its last finished step, and can go on once the code works.
+    pub(crate) fn travel(&mut self, go: &mut dyn FnMut(&mut Self) -> Result<()>) -> Result<()> {
         if self.now.is_spoilt {
             self.now = self.replayed_exactly()?;
         }
-        travel(self)?;
+        go(self)?;
         // The page shows it as a stop.
         let is_watched = self.now.watch.is_some();
         let is_code = matches!(self.now.setup.material, Material::Code(_));
@@ -64,7 +64,8 @@ impl Lab {
         let end = until.min(due).min(now.progress.phase_end());
         let mut is_found = false;
         for _ in 0..pieces.min(end - now.progress.step) {
-            let is_traced = history.is_kept && (now.is_mid_step || now.progress.step + 1 == until);
+            let is_traced =
+                history.is_kept && (now.is_mid_step || now.progress.step + 1 == until.min(due));
             if !now.work(is_traced) {
                 return false;
             }

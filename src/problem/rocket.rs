@@ -3,7 +3,7 @@
 use super::reach::can_reach;
 use super::{Outcome, Problem, Shape, Standard, read_time_limit};
 use crate::error::{Error, Result};
-use crate::model::order::rising_order;
+use crate::model::sorted_by;
 use crate::random::Chance;
 use crate::settings::{Form, Range, Value};
 use crate::space::{self, Point, Variable, point};
@@ -146,10 +146,7 @@ impl Rocket {
         let edges = [0, 1].map(|axis| {
             let parts = self.barriers.iter().chain([&self.dock, &self.port]);
             let all: Vec<f64> = parts.flat_map(|part| [part.low[axis], part.high[axis]]).collect();
-            let mut rising: Vec<f64> = rising_order(all.iter().copied())
-                .iter()
-                .map(|&index| all[index as usize])
-                .collect();
+            let mut rising = sorted_by(&all, |&edge| edge);
             rising.dedup();
             rising
         });

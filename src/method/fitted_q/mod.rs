@@ -5,6 +5,7 @@ mod batch;
 mod collector;
 mod data;
 mod notes;
+mod preparation;
 mod tour;
 
 use super::outcomes::Target;
@@ -12,7 +13,7 @@ use super::trace::{TURNS, Trace, note};
 use super::{Activity, Learner, Phase, Piece, read_candidates, read_gamma};
 use crate::archive::Archive;
 use crate::error::{Result, Stop};
-use crate::model::tree::{Ensemble, Grower, LeafRule, Rules, Samples, SplitRule};
+use crate::model::tree::{Ensemble, FLOCK, Grower, LeafRule, Rules, Samples, SplitRule};
 use crate::model::{Estimate, PenaltyTree, Rows};
 use crate::problem::{Problem, Shape, Transition};
 use crate::random::Random;
@@ -21,12 +22,11 @@ use crate::space::{Grid, Variable};
 use batch::Batch;
 use collector::Collector;
 use data::{Data, Source};
+use preparation::Preparation;
 use std::any::Any;
-use std::rc::Rc;
 use tour::Tour;
 
-/// How much one piece of work takes on. Either is done in well under a millisecond.
-const TARGETS_PER_PIECE: usize = 64;
+/// How much of a tree one piece of work grows. It is done in well under a millisecond.
 const SAMPLES_PER_PIECE: usize = 2048;
 
 /// Where an iteration stands.
@@ -49,9 +49,7 @@ struct FittedQ {
     random: Random,
     collector: Collector,
     batch: Batch,
-    /// The batch's inputs, laid out for growing trees. Collecting more makes them stale.
-    samples: Option<Rc<Samples>>,
-    tour: Option<Rc<Tour>>,
+    preparation: Preparation,
     /// The current round, and the transitions and iterations of all rounds so far.
     round: usize,
     collected: usize,
@@ -103,8 +101,7 @@ pub fn read(form: &mut Form, shape: &Shape, mut random: Random) -> Result<Box<dy
         random,
         batch: Batch::new(shape, &data)?,
         data,
-        samples: None,
-        tour: None,
+        preparation: Preparation::Unbegun,
         first_targets: Vec::new(),
         round: 1,
         collected: 0,
@@ -136,7 +133,7 @@ impl FittedQ {
         let is_kept = self.batch.admits(&transition);
         if is_kept {
             self.batch.push(&transition, self.reward(&transition))?;
-            (self.samples, self.tour) = (None, None);
+            self.preparation = Preparation::Unbegun;
         }
         note!(trace, "store", { is_kept, stored: self.batch.inputs.len() });
         self.collected += 1;
@@ -169,13 +166,14 @@ impl FittedQ {
             Stage::Futures(mut futures, done) if done < tour.samples.len() => {
                 futures.resize(samples.len(), 0.0);
                 let is_slow = matches!(self.rules.leaf, LeafRule::Kernel(_));
-                let (count, width) =
-                    (if is_slow { 1 } else { TARGETS_PER_PIECE }, shape.state.len());
-                let stops = tour.samples[done..]
-                    .iter()
-                    .zip(tour.states[done * width..].chunks_exact(width));
-                for (&k, next) in stops.take(count) {
-                    futures[k as usize] = self.trees.newest().value(next);
+                let count = (if is_slow { 1 } else { FLOCK }).min(tour.samples.len() - done);
+                let width = shape.state.len();
+                let values = self
+                    .trees
+                    .newest()
+                    .values(&tour.states[done * width..][..count * width], width);
+                for (&k, value) in tour.samples[done..].iter().zip(values) {
+                    futures[k as usize] = value;
                 }
                 Stage::Futures(futures, done + count)
             }
@@ -242,20 +240,11 @@ impl Learner for FittedQ {
             return self.collect(problem, trace);
         }
         let shape = problem.shape();
-        match (&mut self.samples, self.tour.clone()) {
-            (None, _) => {
-                self.samples =
-                    Some(Samples::of(&self.batch.inputs, shape.variables().len())?.into())
-            }
-            (Some(samples), _) if !samples.is_sorted() => {
-                Rc::make_mut(samples).sort_next_variable()
-            }
-            (_, None) => self.tour = Some(Tour::new(&self.batch.outcomes, &shape.state)?.into()),
-            (Some(samples), Some(tour)) => {
-                let samples = samples.clone();
-                return Ok(self.iterate(shape, &samples, &tour, trace));
-            }
+        if let Preparation::Ready(samples, tour) = &self.preparation {
+            let (samples, tour) = (samples.clone(), tour.clone());
+            return Ok(self.iterate(shape, &samples, &tour, trace));
         }
+        self.preparation.go_on(&self.batch, &shape.state)?;
         Ok(Piece::Unfinished)
     }
 
@@ -281,8 +270,8 @@ impl Learner for FittedQ {
 
     fn footprint(&self) -> usize {
         let marks = self.penalty_tree().map_or(0, |tree| 10 * tree.states.count());
-        let samples = self.samples.as_ref().map_or(0, |samples| 108 * samples.len());
-        let share_of_samples = samples / (self.iterations / self.data.rounds).max(1);
+        let share_of_samples =
+            self.preparation.bytes() / (self.iterations / self.data.rounds).max(1);
         50_000
             + marks
             + 4 * self.batch.visits.len()

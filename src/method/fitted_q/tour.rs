@@ -1,30 +1,62 @@
-//! The batch's next states, in an order that keeps neighbours together.
-//!
-//! Neighbours take the same way down a tree, so the processor has its nodes at hand and foresees its
-//! turns. The order changes no result.
+//! The batch's next states, in an order that keeps neighbours together, so that they can go down a
+//! tree as a flock. The order changes no result.
 
 use crate::error::{Result, reserve};
 use crate::method::outcomes::Outcomes;
-use crate::model::order::{rising_order, z_bits};
+use crate::model::order::{Sorting, z_bits};
 use crate::space::Variable;
 
+const STATES_PER_PIECE: usize = 1 << 13;
+
+#[derive(Clone, Default)]
 pub struct Tour {
     /// Terminal transitions are left out.
     pub samples: Vec<u32>,
     pub states: Vec<f64>,
 }
 
-impl Tour {
-    pub fn new(outcomes: &Outcomes, variables: &[Variable]) -> Result<Self> {
-        let place = |k| outcomes.next(k).map_or(-1.0, |next| z_order(next, variables));
-        let mut samples = rising_order((0..outcomes.0.len()).map(place));
-        samples.retain(|&k| outcomes.next(k as usize).is_some());
-        let mut states = reserve(samples.len() * variables.len(), "method.data.transitions")?;
-        samples
-            .iter()
-            .filter_map(|&k| outcomes.next(k as usize))
-            .for_each(|next| states.extend_from_slice(next));
-        Ok(Self { samples, states })
+/// Makes a tour in pieces of work.
+#[derive(Clone)]
+pub enum Planning {
+    Placing(Vec<f64>),
+    Sorting(Sorting),
+    Gathering(std::vec::IntoIter<u32>, Tour),
+}
+
+impl Planning {
+    pub fn new() -> Self {
+        Self::Placing(Vec::new())
+    }
+
+    /// Gives the tour after the last piece.
+    pub fn go_on(&mut self, outcomes: &Outcomes, variables: &[Variable]) -> Result<Option<Tour>> {
+        let count = outcomes.0.len();
+        match self {
+            Self::Placing(places) if places.len() < count => {
+                let place = |k| outcomes.next(k).map_or(-1.0, |next| z_order(next, variables));
+                places.extend((places.len()..count).take(STATES_PER_PIECE).map(place));
+            }
+            Self::Placing(places) => *self = Self::Sorting(Sorting::new(places.iter().copied())),
+            Self::Sorting(sorting) => {
+                if let Some(order) = sorting.go_on() {
+                    let samples = reserve(count, "method.data.transitions")?;
+                    let states = reserve(count * variables.len(), "method.data.transitions")?;
+                    *self = Self::Gathering(order.into_iter(), Tour { samples, states });
+                }
+            }
+            Self::Gathering(order, tour) if order.len() == 0 => {
+                return Ok(Some(std::mem::take(tour)));
+            }
+            Self::Gathering(order, tour) => {
+                for k in order.take(STATES_PER_PIECE) {
+                    if let Some(next) = outcomes.next(k as usize) {
+                        tour.samples.push(k);
+                        tour.states.extend_from_slice(next);
+                    }
+                }
+            }
+        }
+        Ok(None)
     }
 }
 

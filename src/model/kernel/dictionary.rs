@@ -110,7 +110,7 @@ impl Dictionary {
     fn cheapest(&self) -> Option<(usize, f64)> {
         let cost = |(weight, diagonal): (&f64, &f64)| weight * weight / diagonal;
         let costs = self.bumps.weights.iter().zip(&self.inverse_diagonal).map(cost);
-        costs.enumerate().min_by(|a, b| a.1.total_cmp(&b.1))
+        costs.enumerate().reduce(|least, next| if next.1 < least.1 { next } else { least })
     }
 
     /// L⁻¹·eⱼ, and its squared length, which is Pⱼⱼ.

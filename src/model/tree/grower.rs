@@ -183,10 +183,12 @@ impl Grower {
     }
 
     /// Moves the left child's samples to the front of every order, keeping each side sorted.
+    #[inline(never)]
     fn regroup(&mut self, ranks: &Range<usize>, variable: usize, left_count: usize) {
-        for (rank, &sample) in self.orders[variable][ranks.clone()].iter().enumerate() {
-            self.goes_right[sample as usize] = rank >= left_count;
-        }
+        let (goes_right, spare) = (&mut self.goes_right[..], &mut self.spare[..]);
+        let (below, above) = self.orders[variable][ranks.clone()].split_at(left_count);
+        below.iter().for_each(|&sample| goes_right[sample as usize] = false);
+        above.iter().for_each(|&sample| goes_right[sample as usize] = true);
         for other in (0..self.orders.len()).filter(|&other| other != variable) {
             let order = &mut self.orders[other][ranks.clone()];
             let (mut lefts, mut rights) = (0, 0);
@@ -194,12 +196,12 @@ impl Grower {
                 // Writing to both sides spares a branch that the processor cannot predict.
                 let sample = order[rank];
                 order[lefts] = sample;
-                self.spare[rights] = sample;
-                let right = usize::from(self.goes_right[sample as usize]);
+                spare[rights] = sample;
+                let right = usize::from(goes_right[sample as usize]);
                 lefts += 1 - right;
                 rights += right;
             }
-            order[lefts..].copy_from_slice(&self.spare[..rights]);
+            order[lefts..].copy_from_slice(&spare[..rights]);
         }
     }
 }

@@ -172,6 +172,15 @@ impl Leaves {
         }
     }
 
+    /// A bound on `value` at any state, which is quicker to find.
+    pub fn ceiling(&self, leaf: u32) -> f64 {
+        match self.rule {
+            LeafRule::Quadratic | LeafRule::Kernel(_) => f64::INFINITY,
+            LeafRule::Linear => self.model(leaf)[2],
+            _ => self.model(leaf)[0],
+        }
+    }
+
     pub fn best(&self, leaf: u32, state: &[f64]) -> Best {
         if self.rule == LeafRule::Quadratic {
             let parabola = Parabola::new(self.model(leaf), state.len(), self.variables.len());

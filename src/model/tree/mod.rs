@@ -1,6 +1,7 @@
 //! Regression trees over states and actions (Carden, §3.3).
 
 mod ensemble;
+mod flock;
 mod grower;
 mod leaf;
 mod members;
@@ -13,10 +14,11 @@ mod split;
 mod tests;
 
 pub use ensemble::Ensemble;
+pub use flock::FLOCK;
 pub use grower::{Grower, Growth};
 pub use quadratic::term_count;
 pub use rules::{LeafRule, Rules, SplitRule};
-pub use samples::Samples;
+pub use samples::{Layout, Samples};
 
 use crate::archive::{Archive, check};
 use crate::error::Result;
@@ -105,10 +107,6 @@ impl Tree {
     }
 
     /// The exact maximum of Q over actions.
-    pub fn value(&self, state: &[f64]) -> f64 {
-        self.best_leaf(0, state).1
-    }
-
     pub fn best(&self, state: &[f64]) -> Best {
         self.leaves.best(self.best_leaf(0, state).0, state)
     }

@@ -34,12 +34,19 @@ impl Line<'_> {
                 *sum = left_sum;
             }
             // Apart from the running sum, the divisions can be done side by side in SIMD.
+            let mut may_improve = false;
             for (left_count, sum) in (first as i32..).zip(gains.iter_mut()) {
                 *sum = gain(all, left_count.into(), *sum);
+                may_improve |= *sum > best_gain;
             }
-            for (left_count, &gain) in (first..).zip(&*gains) {
-                if gain > best_gain && self.has_gap_before(left_count) {
-                    (best_count, best_gain) = (Some(left_count), gain);
+            if !may_improve {
+                continue;
+            }
+            // Where gains rise, the best comes first from the back. Of equals, the earliest wins.
+            let mut needed = f64::next_up(best_gain);
+            for (offset, &gain) in gains.iter().enumerate().rev() {
+                if gain >= needed && self.has_gap_before(first + offset) {
+                    (best_count, best_gain, needed) = (Some(first + offset), gain, gain);
                 }
             }
         }

@@ -2,6 +2,7 @@
 
 use super::*;
 use crate::model::Estimate;
+use crate::model::Rows;
 use crate::random::{Chance, Random, Stream};
 use crate::space::{Grid, Point, Variable};
 
@@ -33,11 +34,10 @@ fn wave(variables: usize, count: usize, seed: u64) -> Data {
 }
 
 fn grow(rules: Rules, shape: &Shape, data: &Data, effort: usize) -> Tree {
-    let mut samples = Samples::new(data[0].0.len(), data.len()).unwrap();
-    data.iter().for_each(|(x, _)| samples.push(x));
-    while !samples.is_sorted() {
-        samples.sort_next_variable();
-    }
+    let (mut inputs, mut layout) = (Rows::new(data[0].0.len()), Layout::default());
+    data.iter().for_each(|(x, _)| inputs.slot(inputs.len()).copy_from_slice(x));
+    let samples =
+        std::iter::repeat_with(|| layout.go_on(&inputs).unwrap()).flatten().next().unwrap();
     let mut grower = Grower::new(rules, shape, &samples, data.iter().map(|pair| pair.1).collect());
     let mut random = Random::new(1, Stream::Learning);
     while !grower.grow(&samples, &mut random, effort) {}
@@ -198,5 +198,16 @@ fn an_ensemble_acts_on_the_best_mean_of_its_last_trees() {
         let top = grid.points.iter().map(mean).fold(f64::MIN, f64::max);
         let best = ensemble.best(&state);
         assert!((best.value - top).abs() < 1e-12 && (mean(&best.action) - top).abs() < 1e-12);
+    }
+}
+
+#[test]
+fn a_flock_gets_the_values_that_its_states_get_alone() {
+    let data = wave(3, 2000, 1);
+    let states: Vec<f64> = data[..FLOCK].iter().flat_map(|(x, _)| [x[0], x[1]]).collect();
+    for leaf in [LeafRule::NodeMiddle, LeafRule::Linear, LeafRule::Quadratic, LeafRule::Kernel(0.3)]
+    {
+        let tree = grow(Rules { leaf, ..PLAIN }, &shape(2, 1), &data, usize::MAX);
+        assert!(tree.values(&states, 2).eq(states.chunks(2).map(|state| tree.best(state).value)));
     }
 }

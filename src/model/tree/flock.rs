@@ -1,0 +1,66 @@
+//! max Q at many states in one descent. Neighbours share most of their way down a tree, so each node
+//! is read once for all of them, and no state costs a turn that the processor has to guess.
+
+use super::{Node, Tree};
+
+/// A flock has one bit of a `u64` for each of its states.
+pub const FLOCK: usize = 64;
+
+struct Flock<'a> {
+    /// `width` numbers for each state.
+    states: &'a [f64],
+    width: usize,
+    values: [f64; FLOCK],
+}
+
+impl Tree {
+    /// `value` at each of up to `FLOCK` states, which stand in a row.
+    pub fn values(&self, states: &[f64], width: usize) -> impl Iterator<Item = f64> {
+        let count = states.len() / width;
+        let mut flock = Flock { states, width, values: [f64::NEG_INFINITY; FLOCK] };
+        self.descend(0, (0..count).map(|member| 1 << member).sum(), &mut flock);
+        flock.values.into_iter().take(count)
+    }
+
+    /// Raises the value of each state in `group` to that of any better leaf below `node`.
+    fn descend(&self, mut node: usize, mut group: u64, flock: &mut Flock) {
+        let Flock { states, width, .. } = *flock;
+        while group != 0 {
+            match self.nodes[node] {
+                Node::Split { variable, cut, left } => {
+                    let (variable, mut below) = (usize::from(variable), group);
+                    if variable < width {
+                        let is_above = |member: usize| states[member * width + variable] >= cut;
+                        group = members(group)
+                            .map(|member| u64::from(is_above(member)) << member)
+                            .sum();
+                        below -= group;
+                    }
+                    if below != 0 {
+                        self.descend(left as usize, below, flock);
+                    }
+                    node = left as usize + 1;
+                }
+                Node::Leaf(leaf) => {
+                    let ceiling = self.leaves.ceiling(leaf);
+                    for member in members(group) {
+                        let best = &mut flock.values[member];
+                        if ceiling > *best {
+                            let value = self.leaves.value(leaf, &states[member * width..][..width]);
+                            *best = if value > *best { value } else { *best };
+                        }
+                    }
+                    return;
+                }
+            }
+        }
+    }
+}
+
+fn members(mut group: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let member = (group != 0).then_some(group.trailing_zeros() as usize);
+        group &= group.wrapping_sub(1);
+        member
+    })
+}
