@@ -12,8 +12,9 @@ export function init(): Promise<void> {
 
 async function load(): Promise<void> {
   const text = atob(packed);
-  const bytes = new Uint8Array(text.length).map((_, index) => text.charCodeAt(index));
-  const inflated = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
+  const bytes = new Uint8Array(text.length);
+  for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);
+  const inflated = new Response(bytes).body?.pipeThrough(new DecompressionStream("gzip"));
   const module = await new Response(inflated).arrayBuffer();
   await instantiate({ module_or_path: module });
   loaded = module;

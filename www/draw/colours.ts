@@ -8,8 +8,9 @@ import {
   interpolateReds,
   interpolateViridis,
 } from "d3-scale-chromatic";
+import type { Area } from "./axes.js";
 import { clamp } from "./shapes.js";
-import { context } from "./sheet.js";
+import { type Context, context } from "./sheet.js";
 
 export interface Range {
   min: number;
@@ -32,6 +33,15 @@ export const signedRamp = ramp((share) => interpolatePuOr(0.1 + 0.8 * share));
 /** For errors: too low is blue, and too high red. */
 export const errorRamp = ramp((share) => interpolateRdBu(0.95 - 0.9 * share));
 
+/** One colour, ever more opaque. */
+export function fadingRamp(colour: string): Ramp {
+  const { r, g, b } = rgb(colour);
+  const pixels = new Uint32Array(256).map(
+    (_, opacity) => r | (g << 8) | (b << 16) | (opacity << 24),
+  );
+  return new Uint8ClampedArray(pixels.buffer);
+}
+
 export const penaltyRamp = ramp(interpolateReds);
 
 /** The colour at a share of the way along a ramp. */
@@ -40,27 +50,31 @@ export function colourOf(colours: Ramp, share: number): string {
   return `rgb(${colours.subarray(first, first + 3)})`;
 }
 
-/** Paints a square grid, given row by row from the lowest, at one pixel for each number. */
-export function paintGrid(
-  canvas: HTMLCanvasElement,
-  values: ArrayLike<number>,
+let gridCanvas: HTMLCanvasElement | undefined;
+
+/** Fills an area with a grid of cells, given row by row from its `bottom`. A number that is not finite leaves a gap. */
+export function drawGrid(
+  ctx: Context,
+  { left, top, right, bottom }: Area,
+  { columns, values }: { columns: number; values: ArrayLike<number> },
   range: Range,
   colours: Ramp,
-): HTMLCanvasElement {
-  const side = Math.round(Math.sqrt(values.length));
-  if (canvas.width !== side || canvas.height !== side)
-    Object.assign(canvas, { width: side, height: side });
-  const image = new ImageData(side, side);
+): void {
+  const rows = values.length / columns;
+  const image = new ImageData(columns, rows);
   const [pixels, table] = [new Uint32Array(image.data.buffer), new Uint32Array(colours.buffer)];
   const perUnit = 255 / (range.max - range.min);
-  for (let row = 0; row < side; row++) {
-    for (let column = 0; column < side; column++) {
-      const level = clamp(Math.round((values[row * side + column] - range.min) * perUnit), 0, 255);
-      pixels[(side - 1 - row) * side + column] = table[level];
-    }
+  for (let cell = 0; cell < values.length; cell++) {
+    if (Number.isFinite(values[cell]))
+      pixels[cell] = table[clamp(Math.round((values[cell] - range.min) * perUnit), 0, 255)];
   }
-  context(canvas).putImageData(image, 0, 0);
-  return canvas;
+  gridCanvas ??= document.createElement("canvas");
+  context(Object.assign(gridCanvas, { width: columns, height: rows })).putImageData(image, 0, 0);
+  ctx.save();
+  ctx.transform(right - left, 0, 0, top - bottom, left, bottom);
+  ctx.imageSmoothingEnabled = false;
+  ctx.drawImage(gridCanvas, 0, 0, 1, 1);
+  ctx.restore();
 }
 
 /** A round range for the values. The old one is kept while they fit it well, so it seldom moves. */

@@ -1,5 +1,6 @@
 // The panels of one run: their layout, and their drawing at each frame.
 
+import { sort } from "d3-array";
 import { html, nothing, type TemplateResult } from "lit";
 import type { Look } from "../draw/look.js";
 import { ChartsPanel } from "../panels/charts.js";
@@ -13,6 +14,7 @@ import { Viewpoint } from "../panels/surface/viewpoint.js";
 import { TruthPanel } from "../panels/truth/panel.js";
 import { WorldPanel } from "../panels/world.js";
 import type { Commands } from "./commands.js";
+import { Loop } from "./loop.js";
 import type { Display } from "./options.js";
 import type { Run } from "./run.js";
 import { Show } from "./show.js";
@@ -40,12 +42,13 @@ const RATION: Record<Name, number> = {
 };
 /** The same, for a panel that is scrolled out of sight. */
 const UNSEEN_RATION = 1.5;
-/** No panel begins to draw later than this in a frame. */
-const DRAWING_MS = 5;
+/** How long a frame draws, while learning is short of time and while it is not. */
+const DRAWING_MS = { behind: 3, usual: 7 };
 
 export class Dashboard {
   /** For each panel, the seconds since it was drawn. */
   readonly #waited = new Map<Name, number>();
+  readonly #drawn = new Set<Name>();
   readonly stage: Stage;
   readonly #panels: Record<Name, Panel>;
 
@@ -112,18 +115,18 @@ export class Dashboard {
     const { run, show, walk } = this.stage;
     walk.update(Infinity);
     show.update(0, 1);
-    run.isUrgent = true;
+    run.deadline = undefined;
     // Some panels draw one of their pictures at each call.
     for (let turn = 0; turn < 12; turn++)
       for (const name of this.#shown(display)) this.#panels[name].draw(look, 1);
-    run.isUrgent = false;
   }
 
   draw(display: Display, root: HTMLElement, look: Look, seconds: number, pace: number): void {
     const { run, show, walk } = this.stage;
-    const started = performance.now();
-    const isHurried = run.isBehind || (run.state === "starting" && run.isSeeking);
+    const { isHurried } = run;
     const thrift = isHurried ? (run.rate === Infinity || run.isSeeking ? 2.5 : 1) : 0;
+    const deadline = performance.now() + Loop.share * DRAWING_MS[run.isBehind ? "behind" : "usual"];
+    run.deadline = deadline;
     const isNewStep = walk.update(seconds);
     if (isNewStep) this.stage.refresh();
     show.update(seconds, pace);
@@ -131,28 +134,26 @@ export class Dashboard {
     const turns = this.#shown(display).map((name) => {
       const waited = (this.#waited.get(name) ?? 0) + seconds;
       const isUnseen = !isInSight(root.querySelector(`.card.${name}`));
-      const ration = !isUnseen
-        ? thrift * RATION[name]
-        : run.isPlaying || isHurried
-          ? UNSEEN_RATION
-          : 0;
+      const isPressing = this.#panels[name].isUnfinished || !this.#drawn.has(name);
+      const seenRation = isPressing ? 0 : thrift * RATION[name];
+      const ration = !isUnseen ? seenRation : run.isPlaying || isHurried ? UNSEEN_RATION : 0;
       this.#waited.set(name, waited);
-      return {
-        name,
-        waited,
-        isUnseen,
-        overdue: isNewStep && name === "steps" ? Infinity : waited - ration,
-      };
+      const overdue = isNewStep && name === "steps" ? Infinity : waited - ration;
+      return { name, waited, overdue };
     });
-    // Once the frame's time is spent, the other panels wait, and are first in line at the next.
-    for (const [place, { name, waited, isUnseen, overdue }] of turns
-      .sort((a, b) => b.overdue - a.overdue)
-      .entries()) {
-      if (place > 0 && performance.now() - started > DRAWING_MS) break;
-      if (overdue >= 0) {
-        this.#waited.set(name, 0);
-        this.#panels[name].draw(look, waited);
-      } else if (!isUnseen) this.#panels[name].prepare?.();
+    // The world moves, so it never waits. Once the frame's time is spent, the other panels do, and
+    // are first in line at the next.
+    const line = sort(
+      turns,
+      ({ name }) => name !== "world",
+      ({ overdue }) => -overdue,
+    );
+    for (const [place, { name, waited, overdue }] of line.entries()) {
+      if (place > Number(line[0].name === "world") && performance.now() > deadline) break;
+      if (overdue < 0) continue;
+      this.#waited.set(name, 0);
+      this.#drawn.add(name);
+      this.#panels[name].draw(look, waited);
     }
   }
 }

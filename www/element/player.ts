@@ -7,16 +7,16 @@ import { Changes } from "../draw/sheet.js";
 import type { Stage } from "../panels/panel.js";
 import type { Commands } from "./commands.js";
 import { Dashboard } from "./dashboard.js";
-import { Loop } from "./loop.js";
+import { Loop, nextTask } from "./loop.js";
 import { type Display, defaultDisplay } from "./options.js";
 import { Run } from "./run.js";
 
-/** Milliseconds of learning in one frame: what drawing leaves of `most`. */
-const WORK_MS = { least: 1, most: 10 };
+/** A frame learns for what drawing leaves of `frame` milliseconds. The rest comes between frames, in tasks that let a click in. */
+const WORK_MS = { least: 1, frame: 5, task: 6, betweenFrames: 12 };
 /** In seconds: between two refreshes of the text, before `loop` starts again, and how long a rerun leaves the old picture up. */
-const TEXT_INTERVAL = 0.1;
+const TEXT_INTERVAL = { calm: 0.1, hurried: 0.25 };
 const LOOP_REST = 3;
-const PATIENCE = 0.12;
+const PATIENCE = 0.06;
 
 export interface Host {
   refresh(): void;
@@ -43,6 +43,7 @@ export class Player {
   readonly #progress = new Changes();
   readonly #complaints = new Changes();
   #secondsOver: number | undefined;
+  #frames = 0;
   #textAge = 0;
   #startingAge = 0;
   /** What the run does once it stands at its first step. */
@@ -68,7 +69,7 @@ export class Player {
     back: () => this.#act(({ run }) => run.move(-1)),
     nextLine: () => this.#act(({ walk }) => walk.nextLine()),
     previousLine: () => this.#act(({ walk }) => walk.previousLine()),
-    seek: (step) => this.#act(({ run }) => run.seek(step, WORK_MS.most)),
+    seek: (step) => this.#act(({ run }) => run.seek(step, WORK_MS.frame)),
     jump: (event) => this.#act(({ run }) => run.jump(event)),
     reset: () => this.#act(({ run }) => this.#restart(run.configAfresh, false)),
     newSeed: () => this.commands.choose({ ...this.run?.config, seed: undefined }),
@@ -134,12 +135,11 @@ export class Player {
     this.#host.report();
   }
 
-  /** Works by timers, because an element that is off screen gets no frames. */
+  /** Works in tasks, because an element that is off screen gets no frames. */
   async reachStart(): Promise<void> {
     while (this.run?.state === "starting" && this.run.isSeeking) {
-      this.run.work(WORK_MS.most);
-      if (this.#startingAge >= PATIENCE) this.#host.refresh();
-      if (this.run.isSeeking) await new Promise((resolve) => setTimeout(resolve));
+      this.run.work(WORK_MS.task);
+      if (this.run.isSeeking) await nextTask();
     }
   }
 
@@ -163,24 +163,27 @@ export class Player {
     run.refresh();
     const pace = "times" in speed ? Math.min(speed.times, 4) : 1;
     this.commands.safely(() => dashboard.draw(display, root, look, seconds, pace));
-    const ms = Math.max(
-      Loop.share * WORK_MS.least,
-      Loop.share * WORK_MS.most - (performance.now() - started),
-    );
-    if (run.state === "ready") run.tick(seconds, speed, ms);
-    if (run.isBehind) setTimeout(() => this.#workBetweenFrames(run));
+    if (run.state === "ready") {
+      run.tick(seconds, speed);
+      const spare = Loop.share * WORK_MS.frame - (performance.now() - started);
+      if (!run.isBehind) run.work(Math.max(Loop.share * WORK_MS.least, spare));
+      void this.#workUntilNextFrame(run);
+    }
 
-    this.#textAge += seconds;
-    if (this.#textAge >= TEXT_INTERVAL || !run.isPlaying || run.isOver) this.#report(run);
+    this.#report(run, seconds);
     if (run !== this.run || run.state !== "ready") return;
     if (run.isOver) this.#finish(run, seconds, loops);
     else this.#secondsOver = undefined;
     this.#nextRerun?.();
   }
 
-  /** A task of its own adds time for learning, and still lets a click in before it. */
-  #workBetweenFrames(run: Run): void {
-    if (run === this.run && isLive(run.view.lab)) run.work(Loop.share * WORK_MS.most);
+  async #workUntilNextFrame(run: Run): Promise<void> {
+    const frame = ++this.#frames;
+    for (let ms = 0; ms < WORK_MS.betweenFrames && run.hasWorkLeft; ms += WORK_MS.task) {
+      await nextTask();
+      if (frame !== this.#frames || run !== this.run || !isLive(run.view.lab)) return;
+      run.work(Loop.share * WORK_MS.task);
+    }
   }
 
   #act(act: (stage: Stage) => void): void {
@@ -223,13 +226,14 @@ export class Player {
     this.#restart(config, run.isPlaying, isAtEnd ? Infinity : step);
   }
 
-  #report(run: Run): void {
-    if (this.#textAge >= TEXT_INTERVAL) {
+  #report(run: Run, seconds: number): void {
+    this.#textAge += seconds;
+    if (this.#textAge >= TEXT_INTERVAL[run.isHurried ? "hurried" : "calm"]) {
       this.#textAge = 0;
       this.#host.refresh();
-    }
+    } else if (run.isPlaying && !run.isOver) return;
     if (!this.#progress.since(run, run.step, run.status.course)) return;
-    this.#host.refresh();
+    if (!run.isHurried) this.#host.refresh();
     this.#host.emit("progress", run.status.stats);
   }
 

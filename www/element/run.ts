@@ -11,11 +11,14 @@ import {
   View,
 } from "../core/view.js";
 import { vector } from "../draw/format.js";
+import { clamp } from "../draw/shapes.js";
 import { createScene, type Scene } from "../scenes/index.js";
 import { defaultRate, type Speed } from "./pace.js";
 
 /** A short way back is done at once, so that its checkpoint never shows. */
 const SEEK_MS = 35;
+/** Even a panel that comes late in a frame gets on with its work. */
+const LEAST_MS = 0.5;
 
 export class Run {
   readonly view: View;
@@ -32,15 +35,15 @@ export class Run {
   rate = 0;
   /** The part of a step that the clock has earned but the lab has not yet been asked for. */
   credit = 0;
-  /** Whether the lab has had less time than its pace asks for. Drawing then gives way. */
+  /** Whether the lab has had less time than its pace asks for. */
   isBehind = false;
   /** The step that the lab is working toward, until it is there. */
   target: number | undefined;
   /** What a jump is looking for, and what the last one did not find. */
   search: { event: RunEvent; from: number } | undefined;
   missed: RunEvent | undefined;
-  /** While it is set, panels finish their work at once. */
-  isUrgent = false;
+  /** The time at which panels leave their work for the next frame. Without one they finish it at once. */
+  deadline: number | undefined;
   #changesShown: number | undefined;
 
   constructor(source: Config | Lab, stopAt: number, takesReadings: boolean) {
@@ -85,6 +88,17 @@ export class Run {
     return !this.isPlaying && this.target !== undefined;
   }
 
+  /** Whether it is on its way to a step, or to its final score. */
+  get hasWorkLeft(): boolean {
+    const isScoring = this.step === this.status.stats.totalSteps;
+    return !this.isOver && (this.target !== undefined || isScoring);
+  }
+
+  /** Whether drawing should give way to learning. */
+  get isHurried(): boolean {
+    return this.isBehind || (this.state === "starting" && this.isSeeking);
+  }
+
   get isOnline(): boolean {
     return this.status.activity === "learning";
   }
@@ -112,7 +126,8 @@ export class Run {
 
   /** The milliseconds that a panel may spend, if it would usually take `ms`. */
   allow(ms: number): number {
-    return this.isUrgent ? Infinity : ms;
+    if (this.deadline === undefined) return Infinity;
+    return clamp(this.deadline - performance.now(), LEAST_MS, ms);
   }
 
   nameAction(action: number[]): string {
@@ -165,8 +180,9 @@ export class Run {
     this.work(SEEK_MS);
   }
 
-  /** Lets `seconds` pass at a speed, and works for at most about `ms`. */
-  tick(seconds: number, speed: Speed, ms: number): void {
+  /** Lets `seconds` pass at a speed, which sets the step to work toward. */
+  tick(seconds: number, speed: Speed): void {
+    const wasLate = this.hasWorkLeft;
     this.rate = 0;
     if (this.isPlaying) {
       this.rate = this.rateAt(speed);
@@ -177,9 +193,7 @@ export class Run {
       const phaseEnd = this.rate === Infinity ? Infinity : this.status.phaseEnd;
       if (earned > 0) this.target = Math.min(this.step + earned, phaseEnd, this.lastStep);
     }
-    this.work(ms);
-    const isScoring = this.step === this.status.stats.totalSteps;
-    this.isBehind = !this.isOver && (this.target !== undefined || isScoring);
+    this.isBehind = this.hasWorkLeft && (wasLate || this.rate === Infinity);
   }
 
   work(ms: number): void {

@@ -81,7 +81,8 @@ export class Walk {
     const run = this.#run;
     this.#age += seconds;
     if (run.isPlaying || run.step !== this.step) this.index = undefined;
-    const isDue = run.isPlaying ? run.status.isTraced && this.#age >= INTERVAL : !run.isSeeking;
+    const isReadable = run.status.isTraced && run.rate < Infinity && this.#age >= INTERVAL;
+    const isDue = run.isPlaying ? isReadable : !run.isSeeking;
     const isNew = isDue && this.#moment.since(run.step, run.status.course);
     if (isNew) {
       this.#age = 0;

@@ -32,8 +32,8 @@ export interface Panel {
   template(): TemplateResult;
   /** Called at most frames, with the time since the last call. */
   draw(look: Look, seconds: number): void;
-  /** Called at the other frames, to go on with work that the next drawing needs. */
-  prepare?(): void;
+  /** Whether it is partway through a picture, and so wants the very next frame. */
+  readonly isUnfinished?: boolean;
 }
 
 /** The pinned state, or the one under the pointer, or the agent's. */

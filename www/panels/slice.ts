@@ -2,7 +2,7 @@ import { html, nothing, type TemplateResult } from "lit";
 import type { Variable } from "../core/types.js";
 import type { Slice } from "../core/view.js";
 import { AXIS_ROOM, COLOUR_BAR_ROOM, drawAxes, drawColourBar } from "../draw/axes.js";
-import { paintGrid, type Range, steadyRange, valueRamp } from "../draw/colours.js";
+import { drawGrid, type Range, steadyRange, valueRamp } from "../draw/colours.js";
 import { figure, vector } from "../draw/format.js";
 import { fade, type Look } from "../draw/look.js";
 import {
@@ -30,7 +30,6 @@ const FOLLOW_INTERVAL = 0.1;
 export class SlicePanel implements Panel {
   readonly #stage: Stage;
   readonly #sheet = new Sheet();
-  readonly #heat = document.createElement("canvas");
   #agent: number[];
   #version = "";
   #age = 0;
@@ -109,14 +108,7 @@ export class SlicePanel implements Panel {
     const rows = slice.values.map(
       (_, index) => slice.values[(index % side) * side + Math.floor(index / side)],
     );
-    ctx.imageSmoothingEnabled = false;
-    ctx.drawImage(
-      paintGrid(this.#heat, rows, range, valueRamp),
-      area.left,
-      area.top,
-      area.right - area.left,
-      area.bottom - area.top,
-    );
+    drawGrid(ctx, area, { columns: side, values: rows }, range, valueRamp);
     drawColourBar(
       paper,
       area.right,

@@ -106,9 +106,10 @@ function drawMarked(
   side: number,
 ): void {
   const [width, height] = [side / columns, (side * columns) / shares.length];
+  ctx.fillStyle = look.penalty;
   shares.forEach((share, cell) => {
     if (share === 0) return;
-    ctx.fillStyle = fade(look.penalty, 0.04 + 0.6 * share);
+    ctx.globalAlpha = 0.04 + 0.6 * share;
     ctx.fillRect(
       left + (cell % columns) * width + 0.5,
       bottom - (Math.floor(cell / columns) + 1) * height + 0.5,
@@ -116,6 +117,7 @@ function drawMarked(
       height - 1,
     );
   });
+  ctx.globalAlpha = 1;
 }
 
 /** Older flights are fainter. */

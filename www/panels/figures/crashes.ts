@@ -1,9 +1,9 @@
 // Where the first 25,000 crashes happened, in five groups (Carden, figures 4.8 and 4.9).
 
+import { drawGrid, fadingRamp } from "../../draw/colours.js";
 import { count } from "../../draw/format.js";
-import { fade } from "../../draw/look.js";
 import { box, label, scale, stroke } from "../../draw/shapes.js";
-import type { Paper } from "../../draw/sheet.js";
+import { Changes, type Paper } from "../../draw/sheet.js";
 import type { Run } from "../../element/run.js";
 import { words } from "../../words.js";
 import { drawLandmarks, type Figure, following, stateAxes } from "./figure.js";
@@ -11,9 +11,16 @@ import { drawLandmarks, type Figure, following, stateAxes } from "./figure.js";
 const [GROUPS, GROUP_SIZE] = [5, 5000];
 
 export function crashes(run: Run): Figure {
+  const changes = new Changes();
+  let known: Float32Array;
   return following(
     run,
-    () => run.view.crashSites(),
+    () => {
+      // Once all groups are full, there is nothing new to draw.
+      const fresh = run.view.crashSites();
+      if (changes.since(fresh.length, run.status.course)) known = fresh;
+      return known;
+    },
     (paper, sites) => {
       const { width, height, look } = paper;
       if (sites.length === 0) return label(paper, words.figures.noCrashes, [width / 2, height / 2]);
@@ -63,8 +70,17 @@ function drawGroup(
   box(ctx, [left, top], [left + side, top + side], 0, look.page);
   stroke(ctx, look.line, 1);
   drawLandmarks(paper, run, x, y);
-  const dot = 0.11 * look.em;
-  ctx.fillStyle = fade(look.penalty, 0.5);
-  for (let site = 0; site < sites.length; site += 2)
-    ctx.fillRect(x(sites[site]) - dot / 2, y(sites[site + 1]) - dot / 2, dot, dot);
+  if (sites.length === 0) return;
+
+  // Thousands of single dots would take several frames. Each crash in a dot halves what shows through.
+  const columns = Math.max(1, Math.round(side / (0.11 * look.em)));
+  const values = new Float32Array(columns * columns);
+  const [perX, perY] = [across, up].map(({ min, max }) => (columns - 1e-3) / (max - min));
+  for (let site = 0; site < sites.length; site += 2) {
+    const column = Math.min(columns - 1, Math.max(0, (sites[site] - across.min) * perX)) | 0;
+    const row = Math.min(columns - 1, Math.max(0, (sites[site + 1] - up.min) * perY)) | 0;
+    values[row * columns + column] = (1 + values[row * columns + column]) / 2;
+  }
+  const area = { left, top, right: left + side, bottom: top + side };
+  drawGrid(ctx, area, { columns, values }, { min: 0, max: 1 }, fadingRamp(look.penalty));
 }

@@ -2,7 +2,7 @@
 
 import type { Projection } from "../../core/view.js";
 import { type Axis, drawAxes, drawColourBar, plotArea } from "../../draw/axes.js";
-import { colourOf, penaltyRamp, type Ramp, valueRamp } from "../../draw/colours.js";
+import { drawGrid, penaltyRamp, type Ramp, valueRamp } from "../../draw/colours.js";
 import { box, scale } from "../../draw/shapes.js";
 import type { Paper } from "../../draw/sheet.js";
 import type { Run } from "../../element/run.js";
@@ -43,36 +43,14 @@ export function marked(run: Run): Figure {
   );
 }
 
-function drawCells(
-  paper: Paper,
-  run: Run,
-  { columns, values }: Projection,
-  bar: Axis,
-  ramp: Ramp,
-): void {
+function drawCells(paper: Paper, run: Run, cells: Projection, bar: Axis, ramp: Ramp): void {
   const { ctx, look } = paper;
   const axes = stateAxes(run, paper);
   const area = mapArea(paper, axes);
   const [x, y] = drawAxes(paper, area, axes[0], axes[1]);
-  const across = scale({ min: 0, max: columns }, area.left, area.right);
-  const ends: [number, number] = run.scene.countsDownward
-    ? [area.top, area.bottom]
-    : [area.bottom, area.top];
-  const up = scale({ min: 0, max: values.length / columns }, ...ends);
+  const turned = run.scene.countsDownward ? { top: area.bottom, bottom: area.top } : {};
   box(ctx, [area.left, area.top], [area.right, area.bottom], 0, look.grid);
-  values.forEach((value, cell) => {
-    if (!Number.isFinite(value)) return;
-    const [column, row] = [cell % columns, Math.floor(cell / columns)];
-
-    const [left, bottom] = [Math.round(across(column)), Math.round(up(row))];
-    ctx.fillStyle = colourOf(ramp, scale(bar, 0, 1)(value));
-    ctx.fillRect(
-      left,
-      bottom,
-      Math.round(across(column + 1)) - left,
-      Math.round(up(row + 1)) - bottom,
-    );
-  });
+  drawGrid(ctx, { ...area, ...turned }, cells, bar, ramp);
   drawLandmarks(paper, run, x, y);
   drawColourBar(paper, area.right, area.top, area.bottom, bar, ramp);
 }

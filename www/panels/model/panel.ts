@@ -33,7 +33,7 @@ export class ModelPanel implements Panel {
     if (!this.#changes.since(run, run.step, run.versionOfQ, ...state)) return;
     this.#age = 0;
     this.#exhibits = run.view.exhibits(state);
-    this.#stage.refresh();
+    if (!run.isBehind) this.#stage.refresh();
   }
 
   template(): TemplateResult {

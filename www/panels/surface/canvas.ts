@@ -11,12 +11,14 @@ import { Field, SIDE } from "./field.js";
 import { listen } from "./gestures.js";
 import { drawAgent, drawProbe } from "./markers.js";
 import { drawSketch } from "./overlay.js";
-import { Painter, type Topic } from "./painter.js";
+import { Painter } from "./painter.js";
+import type { Subject, Topic } from "./painting.js";
 import { axisOf } from "./plane.js";
 import type { Projection } from "./projection.js";
 
 const PATH_LENGTH = 150;
 const SECONDS_TO_SETTLE = 0.3;
+const PAINTING_MS = 7;
 
 export class SurfaceCanvas {
   readonly field = new Field();
@@ -26,7 +28,6 @@ export class SurfaceCanvas {
   readonly #painter = new Painter();
   readonly #movement = new Changes();
   #secondsStill = 0;
-  #projection: Projection | undefined;
 
   constructor(stage: Stage, topic: Topic) {
     this.#stage = stage;
@@ -47,6 +48,19 @@ export class SurfaceCanvas {
         this.#choose("pinned", [x, y]);
       },
     });
+  }
+
+  get isUnfinished(): boolean {
+    return this.#painter.isUnfinished;
+  }
+
+  /** A hurried run's picture is painted before its next sample is begun, or the work would never rest. */
+  get holdsUpSampling(): boolean {
+    return this.isUnfinished && this.#stage.run.isHurried;
+  }
+
+  get #projection(): Projection | undefined {
+    return this.#painter.painting?.projection;
   }
 
   /** The canvas, with a description of what it shows now. */
@@ -74,19 +88,37 @@ export class SurfaceCanvas {
 
   draw(look: Look, seconds: number): void {
     const { run, show, walk, viewpoint, pinned, pointed } = this.#stage;
+    this.#paint(look, seconds);
+    if (this.holdsUpSampling) return;
+    const [{ painting }, isMain] = [this.#painter, this.#topic === "learned"];
+    const live = isMain
+      ? [run.isHurried || show.picture, walk.line, walk.index, walk.isSecret]
+      : [];
+    const paper = this.#sheet.open(look, painting, pinned, pointed, ...live);
+    if (!paper || !painting) return;
+
+    const { layer, projection } = painting;
+    paper.ctx.drawImage(layer, 0, 0, paper.width, paper.height);
+    if (isMain && walk.index !== undefined)
+      drawSketch(paper, projection, viewpoint.choice, sketchOf(walk, run));
+    else if (isMain && show.mode !== "crowd") this.#drawPath(paper, projection);
+    this.#drawProbes(paper, projection);
+  }
+
+  #paint(look: Look, seconds: number): void {
+    const { run, viewpoint } = this.#stage;
     const { view, camera, showsParts, choice } = viewpoint;
     const { field } = this;
-    field.glide(seconds);
-    const inputs = [field.version, view, camera, showsParts];
-    this.#secondsStill = this.#movement.since(...inputs) ? 0 : this.#secondsStill + seconds;
-    const isStill = this.#secondsStill > SECONDS_TO_SETTLE && !run.isPlaying;
-    const isMain = this.#topic === "learned";
-    const live = isMain ? [show.picture, walk.line, walk.index, walk.isSecret] : [];
-    const paper = this.#sheet.open(look, ...inputs, isStill, pinned, pointed, ...live);
-    if (!paper || !field.plane) return;
+    field.glide(run.isHurried ? Infinity : seconds);
+    const hasMoved = this.#movement.since(field.version, view, camera, showsParts);
+    this.#secondsStill = hasMoved ? 0 : this.#secondsStill + seconds;
+    if (!field.plane) return;
 
     const [across, up] = field.plane.axes;
-    this.#projection = this.#painter.draw(paper, {
+    const subject: Subject = {
+      width: this.#sheet.canvas.clientWidth,
+      height: this.#sheet.canvas.clientHeight,
+      look,
       topic: this.#topic,
       field,
       shape: run.view.shape,
@@ -97,15 +129,11 @@ export class SurfaceCanvas {
       })),
       view: view === "policy" && this.#topic === "error" ? "map" : view,
       camera,
-      showsParts: showsParts && isMain,
-      isStill,
+      showsParts: showsParts && this.#topic === "learned",
+      isStill: this.#secondsStill > SECONDS_TO_SETTLE && !run.isPlaying,
       floorPlan: across === 0 && up === 1 ? run.scene : undefined,
-    });
-    if (!this.#projection) return;
-    if (isMain && walk.index !== undefined)
-      drawSketch(paper, this.#projection, choice, sketchOf(walk, run));
-    else if (isMain && show.mode !== "crowd") this.#drawPath(paper, this.#projection);
-    this.#drawProbes(paper, this.#projection);
+    };
+    this.#painter.work(subject, run.allow(PAINTING_MS));
   }
 
   #drawPath({ ctx, look }: Paper, projection: Projection): void {

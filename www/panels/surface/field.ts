@@ -4,7 +4,7 @@ import { maxIndex, minIndex } from "d3-array";
 import type { Plane, Surface } from "../../core/view.js";
 import type { Range } from "../../draw/colours.js";
 import { prefersStillness } from "../../draw/look.js";
-import { clamp, mix } from "../../draw/shapes.js";
+import { mix } from "../../draw/shapes.js";
 
 export const SIDE = 65;
 /** In seconds. */
@@ -23,15 +23,6 @@ export class Field {
   /** Of the newest sample. `top` is the index of the highest value. */
   extremes = { lowest: 0, highest: 0, top: 0 };
   #glideLeft = 0;
-
-  /** The shown height, from 0 to 1, at a place given in shares of the two axes. */
-  heightAt(across: number, up: number): number {
-    const [x, y] = [across, up].map((share) => clamp(share * (SIDE - 1), 0, SIDE - 1 - 1e-6));
-    const corner = Math.floor(y) * SIDE + Math.floor(x);
-    const along = (start: number) => mix(this.values[start], this.values[start + 1], x % 1);
-    const value = mix(along(corner), along(corner + SIDE), y % 1);
-    return clamp((value - this.range.min) / (this.range.max - this.range.min), 0, 1);
-  }
 
   show(surface: Surface, plane: Plane, range: Range): void {
     const isSame =

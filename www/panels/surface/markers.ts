@@ -12,28 +12,32 @@ import type { Projection } from "./projection.js";
 const [WHITE, RIM] = ["#ffffff", "#101828"];
 
 /** The model's own parts: the borders of tree cells, and dictionary points. */
-export function drawParts(
+export function* drawParts(
   { ctx, look }: Paper,
   projection: Projection,
   axes: Axis[],
   { lines, points }: Surface,
-): void {
+): Generator<void> {
   const [across, up] = axes.map((axis) => scale(axis, 0, 1));
   const place = (numbers: Float64Array, first: number): Xy => [
     across(numbers[first]),
     up(numbers[first + 1]),
   ];
   ctx.beginPath();
-  for (let first = 0; first < lines.length; first += 4)
+  for (let first = 0; first < lines.length; first += 4) {
     projection.traceVisible(ctx, place(lines, first), place(lines, first + 2));
+    yield;
+  }
   stroke(ctx, fade(RIM, 0.35), 1 / look.pixelRatio);
-  drawPoints(
-    ctx,
-    look,
-    Array.from({ length: points.length / 2 }, (_, point) =>
-      projection.toCanvas(place(points, 2 * point)),
-    ),
-  );
+
+  // Browsers draw many small paths much faster than one that has them all.
+  const radius = look.em * (points.length / 2 > 200 ? 0.1 : 0.2);
+  for (let first = 0; first < points.length; first += 2) {
+    const centre = projection.toCanvas(place(points, first));
+    disc(ctx, centre, 1.35 * radius, `${RIM}b0`);
+    disc(ctx, centre, radius, WHITE);
+    yield;
+  }
 }
 
 /** The best action at each state. */
@@ -76,18 +80,6 @@ export function drawLandmarks(
     );
     stroke(ctx, WHITE, 0.1 * look.em);
   }
-}
-
-function drawPoints(ctx: Context, { em }: Look, points: Xy[]): void {
-  const radius = em * (points.length > 200 ? 0.1 : 0.2);
-  ctx.beginPath();
-  for (const [x, y] of points) {
-    ctx.moveTo(x + radius, y);
-    ctx.arc(x, y, radius, 0, 2 * Math.PI);
-  }
-  stroke(ctx, `${RIM}b0`, 0.7 * radius);
-  ctx.fillStyle = WHITE;
-  ctx.fill();
 }
 
 export function drawAgent(ctx: Context, look: Look, path: Xy[]): void {

@@ -1,132 +1,49 @@
-// Paints the part of the surface panel that changes only with Q or with the view.
+// Keeps a finished painting on show while the next is made, over as many frames as that takes.
 
-import type { Shape } from "../../core/view.js";
-import { type Axis, COLOUR_BAR_ROOM, drawAxes, drawColourBar } from "../../draw/axes.js";
-import { colourOf, errorRamp, signedRamp, valueRamp } from "../../draw/colours.js";
-import { channels } from "../../draw/look.js";
-import { scale, type Xy } from "../../draw/shapes.js";
-import { blank, Changes, type Paper, Sheet } from "../../draw/sheet.js";
-import type { Scene } from "../../scenes/index.js";
-import { words } from "../../words.js";
-import type { Camera } from "./camera.js";
-import { type Field, SIDE } from "./field.js";
-import { drawArrows, drawCells, mapArea, mapRows } from "./map.js";
-import { drawLandmarks, drawParts, drawRidge } from "./markers.js";
-import { Projection } from "./projection.js";
+import { Changes, Sheet } from "../../draw/sheet.js";
+import { type Painting, paint, type Subject } from "./painting.js";
 import { Raster } from "./raster.js";
-import { drawWalls, labelEdges, lightOn, reliefArea } from "./relief.js";
-import type { ViewName } from "./viewpoint.js";
-
-/** The main surface, the same beside Q*, Q* itself, and their difference. */
-export type Topic = "learned" | "estimate" | "truth" | "error";
-
-export interface Subject {
-  topic: Topic;
-  field: Field;
-  shape: Shape;
-  axes: Axis[];
-  view: ViewName;
-  camera: Camera;
-  showsParts: boolean;
-  /** The picture has held still for a moment, so there is time to paint it finely. */
-  isStill: boolean;
-  /** The scene, if the axes are its first two variables. */
-  floorPlan?: Scene;
-}
-
-const MOST_PIXELS = { moving: 3e5, still: 1.5e6 };
-const evenLight = new Float32Array(SIDE * SIDE).fill(1);
 
 export class Painter {
-  readonly #layer = document.createElement("canvas");
-  readonly #raster = new Raster();
+  painting: Painting | undefined;
+  /** The first is free, and the second holds what is on show. */
+  readonly #easels = [0, 1].map(() => ({
+    layer: document.createElement("canvas"),
+    raster: new Raster(),
+  }));
   readonly #inputs = new Changes();
-  #projection: Projection | undefined;
+  #job: { strokes: ReturnType<typeof paint>; isStill: boolean } | undefined;
 
-  /** Copies the picture onto the paper, after painting it again if need be. */
-  draw({ ctx, width, height, look }: Paper, subject: Subject): Projection | undefined {
-    const { field, view, camera, showsParts, isStill } = subject;
-    if (
-      this.#inputs.since(
-        width,
-        height,
-        look,
-        Sheet.wipes,
-        field.version,
-        view,
-        camera,
-        showsParts,
-        isStill,
-      )
-    ) {
-      this.#projection = this.#paint(blank(this.#layer, width, height, look), subject);
-    }
-    ctx.drawImage(this.#layer, 0, 0, width, height);
-    return this.#projection;
+  get isUnfinished(): boolean {
+    return this.#job !== undefined;
   }
 
-  #paint(paper: Paper, subject: Subject): Projection | undefined {
-    const { topic, field, shape, axes, view, camera, isStill } = subject;
-    const { surface, plane } = field;
-    if (!surface || !plane) return;
-    const { ctx, width, height, look } = paper;
-    const [isRelief, area] = [view === "relief", mapArea(paper, axes)];
-    const rows = isRelief ? camera.rows(reliefArea(paper)) : mapRows(area);
-
-    // Actions that have a direction are arrows over the values. Any other is shown as colour.
-    const actionAt = (index: number, variable = 0) =>
-      surface.actions[index * shape.action.length + variable];
-    const headings = subject.floorPlan?.headings;
-    const headingAt = (index: number): Xy =>
-      headings?.[actionAt(index)] ?? [
-        actionAt(index) / shape.action[0].max,
-        actionAt(index, 1) / shape.action[1].max,
-      ];
-    const coloursActions = view === "policy" && shape.action.length === 1 && !headings;
-    const valueAxis = {
-      name:
-        topic === "error"
-          ? words.truth.errorBar
-          : plane.maximise
-            ? words.surface.bestValue
-            : words.surface.value,
-      colour: look.value,
-      ...field.range,
-    };
-    const bar = coloursActions ? { ...shape.action[0], colour: look.action } : valueAxis;
-    const ramp = coloursActions ? signedRamp : topic === "error" ? errorRamp : valueRamp;
-    const levels = (coloursActions ? surface.actions : field.values).map(scale(bar, 0, 1));
-    const terrain = {
-      levels,
-      ramp,
-      light: isRelief ? lightOn(levels) : evenLight,
-      visited: surface.visited,
-      mist: channels(look.groundDeep),
-    };
-
-    const affordable = Math.sqrt(MOST_PIXELS[isStill ? "still" : "moving"] / (width * height));
-    const ratio = Math.min(affordable, Math.max(look.pixelRatio, isStill ? 2 : 0));
-    if (isRelief) drawWalls(paper, rows, bar);
-    ctx.drawImage(this.#raster.paint(terrain, rows, width, height, ratio), 0, 0, width, height);
-
-    const projection = new Projection(rows, field, this.#raster);
-    const isTable = view === "map" && axes.every(({ discrete }) => discrete);
-    if (isTable)
-      drawCells(paper, projection, axes, surface, (index) => colourOf(ramp, levels[index]));
-    if (view === "policy" && !coloursActions) drawArrows(paper, projection, axes, headingAt);
-    else if (subject.showsParts) drawParts(paper, projection, axes, surface);
-    drawLandmarks(paper, projection, axes, subject.floorPlan?.landmarks ?? []);
-    if (!isTable) drawRidge(paper, projection, axes, surface);
-    if (isRelief) labelEdges(paper, rows, axes);
-    else drawAxes(paper, area, axes[0], axes[1]);
-    drawColourBar(
-      paper,
-      isRelief ? width - COLOUR_BAR_ROOM * look.em : area.right,
-      area.top,
-      area.bottom,
-      bar,
-      ramp,
-    );
-    return projection;
+  work(subject: Subject, ms: number): void {
+    const deadline = performance.now() + ms;
+    const { width, height, look, field, view, camera, showsParts, isStill } = subject;
+    const inputs = [
+      width,
+      height,
+      look,
+      Sheet.wipes,
+      field.version,
+      view,
+      camera,
+      showsParts,
+      isStill,
+    ];
+    // A fine painting is slow, and only refines the one on show, so it gives way to any change.
+    if ((!this.#job || this.#job.isStill) && this.#inputs.since(...inputs)) {
+      const [{ layer, raster }] = this.#easels;
+      this.#job = { strokes: paint(subject, layer, raster), isStill };
+    }
+    while (this.#job) {
+      const { done, value } = this.#job.strokes.next();
+      if (done) {
+        [this.painting, this.#job] = [value, undefined];
+        this.#easels.reverse();
+      }
+      if (performance.now() >= deadline) return;
+    }
   }
 }

@@ -16,7 +16,7 @@ export class SurfacePanel implements Panel {
     // At rest the scale depends on the values alone, so that a shared link shows the same picture.
     stage.ownRange = steadyRange(surface.values, stage.run.isPlaying ? stage.ownRange : undefined);
     this.#canvas.field.show(surface, plane, stage.sharedRange ?? stage.ownRange);
-    this.#stage.refresh();
+    if (!stage.run.isBehind) stage.refresh();
   });
 
   constructor(stage: Stage) {
@@ -38,18 +38,19 @@ export class SurfacePanel implements Panel {
     </div>`;
   }
 
-  prepare(): void {
-    this.#sampler.goOn(this.#stage.run);
+  get isUnfinished(): boolean {
+    return this.#sampler.isUnfinished || this.#canvas.isUnfinished;
   }
 
   draw(look: Look, seconds: number): void {
     const { run, viewpoint } = this.#stage;
-    this.#sampler.update(
-      run,
-      viewpoint.choice.plane,
-      `${run.step},${run.versionOfQ},${run.isPlaying}`,
-      seconds,
-    );
+    if (!this.#canvas.holdsUpSampling)
+      this.#sampler.update(
+        run,
+        viewpoint.choice.plane,
+        `${run.step},${run.versionOfQ},${run.isPlaying}`,
+        seconds,
+      );
     const [{ field }, { sharedRange }] = [this.#canvas, this.#stage];
     if (sharedRange && sharedRange !== field.targetRange && field.surface && field.plane)
       field.show(field.surface, field.plane, sharedRange);

@@ -1,23 +1,28 @@
-import type { Xy } from "../../draw/shapes.js";
+import { clamp, mix, type Xy } from "../../draw/shapes.js";
 import type { Context } from "../../draw/sheet.js";
 import { project, type Rows } from "./camera.js";
-import { type Field, SIDE } from "./field.js";
+import { SIDE } from "./field.js";
 import type { Raster } from "./raster.js";
 
 /** Links places on the painted surface, in shares of its two axes, with points on the canvas. */
 export class Projection {
   readonly #rows: Rows;
-  readonly #field: Field;
+  readonly #heights: Float32Array;
   readonly #raster: Raster;
 
-  constructor(rows: Rows, field: Field, raster: Raster) {
+  constructor(rows: Rows, heights: Float32Array, raster: Raster) {
     this.#rows = rows;
-    this.#field = field;
+    this.#heights = heights;
     this.#raster = raster;
   }
 
-  toCanvas([across, up]: Xy): Xy {
-    return project(this.#rows, across, up, this.#field.heightAt(across, up));
+  toCanvas(place: Xy): Xy {
+    const x = clamp(place[0] * (SIDE - 1), 0, SIDE - 1 - 1e-6);
+    const y = clamp(place[1] * (SIDE - 1), 0, SIDE - 1 - 1e-6);
+    const corner = Math.floor(y) * SIDE + Math.floor(x);
+    const near = mix(this.#heights[corner], this.#heights[corner + 1], x % 1);
+    const far = mix(this.#heights[corner + SIDE], this.#heights[corner + SIDE + 1], x % 1);
+    return project(this.#rows, place[0], place[1], clamp(mix(near, far, y % 1), 0, 1));
   }
 
   /** Nothing, if the point is off the surface. */
@@ -31,13 +36,12 @@ export class Projection {
     const pieces = isFlat
       ? 1
       : Math.ceil((Math.hypot(to[0] - from[0], to[1] - from[1]) * SIDE) / 1.5) || 1;
-    return Array.from({ length: pieces + 1 }, (_, piece) => {
-      const place: Xy = [
-        from[0] + ((to[0] - from[0]) * piece) / pieces,
-        from[1] + ((to[1] - from[1]) * piece) / pieces,
-      ];
-      return { place, point: this.toCanvas(place) };
-    });
+    const points = [];
+    for (let piece = 0; piece <= pieces; piece++) {
+      const place: Xy = [mix(from[0], to[0], piece / pieces), mix(from[1], to[1], piece / pieces)];
+      points.push({ place, point: this.toCanvas(place) });
+    }
+    return points;
   }
 
   /** Adds a draped line to the current path, without the parts that a hill hides. */

@@ -31,41 +31,28 @@ export class Raster {
   /** For each pixel, 1 more than the index of the grid cell that shows there. */
   #cells = new Uint16Array(1);
   #ratio = 1;
+  /** Asking the image for its size is slow. */
+  #width = 1;
+  #height = 1;
 
-  /** `ratio` is the number of pixels to one unit of `rows`, `width` and `height`. */
-  paint(
+  /** `ratio` is the number of pixels to one unit of `rows`, `width` and `height`. It can pause after each row. */
+  *paint(
     terrain: Terrain,
     rows: Rows,
     width: number,
     height: number,
     ratio: number,
-  ): HTMLCanvasElement {
+  ): Generator<void, HTMLCanvasElement> {
     this.#clear(Math.round(width * ratio) || 1, Math.round(height * ratio) || 1);
     this.#ratio = ratio;
-    const { levels, light, visited } = terrain;
-    const vertices = this.#vertices;
-    for (let index = 0, at = 0; index < levels.length; index++) {
-      const [x, y] = project(
-        rows,
-        (index % SIDE) / (SIDE - 1),
-        Math.floor(index / SIDE) / (SIDE - 1),
-        levels[index],
-      );
-      vertices[at++] = x * ratio - 0.5;
-      vertices[at++] = y * ratio - 0.5;
-      vertices[at++] = Math.min(255, Math.max(0, 255 * levels[index]));
-      vertices[at++] = light[index];
-      vertices[at++] = visited[index];
+    for (let row = 0; row < SIDE; row++) {
+      this.#placeVertices(terrain, rows, row);
+      yield;
     }
 
-    const farFirst = (count: number, axis: number) =>
-      rows[2][axis] > 0 ? SIDE - 2 - count : count;
     for (let row = 0; row < SIDE - 1; row++) {
-      for (let column = 0; column < SIDE - 1; column++) {
-        const cell = farFirst(row, 1) * SIDE + farFirst(column, 0);
-        this.#fill(terrain, cell, cell, cell + 1, cell + SIDE);
-        this.#fill(terrain, cell, cell + SIDE + 1, cell + SIDE, cell + 1);
-      }
+      this.#fillRow(terrain, rows, row);
+      yield;
     }
     context(this.#canvas).putImageData(this.#image, 0, 0);
     return this.#canvas;
@@ -73,9 +60,9 @@ export class Raster {
 
   /** The middle of the cell that shows at a point, in shares of the two axes. */
   placeAt([x, y]: Xy): Xy | undefined {
-    const [column, row] = [Math.floor(x * this.#ratio), Math.floor(y * this.#ratio)];
-    const cell =
-      column >= 0 && column < this.#image.width && this.#cells[row * this.#image.width + column];
+    const column = Math.floor(x * this.#ratio);
+    const row = Math.floor(y * this.#ratio);
+    const cell = column >= 0 && column < this.#width && this.#cells[row * this.#width + column];
     if (!cell) return undefined;
     return [
       (((cell - 1) % SIDE) + 0.5) / (SIDE - 1),
@@ -83,13 +70,37 @@ export class Raster {
     ];
   }
 
+  #placeVertices({ levels, light, visited }: Terrain, rows: Rows, row: number): void {
+    const vertices = this.#vertices;
+    for (let column = 0, index = row * SIDE; column < SIDE; column++, index++) {
+      const point = project(rows, column / (SIDE - 1), row / (SIDE - 1), levels[index]);
+      vertices[STRIDE * index] = point[0] * this.#ratio - 0.5;
+      vertices[STRIDE * index + 1] = point[1] * this.#ratio - 0.5;
+      vertices[STRIDE * index + 2] = Math.min(255, Math.max(0, 255 * levels[index]));
+      vertices[STRIDE * index + 3] = light[index];
+      vertices[STRIDE * index + 4] = visited[index];
+    }
+  }
+
+  /** Rows and columns are counted from the far side. */
+  #fillRow(terrain: Terrain, rows: Rows, row: number): void {
+    const farFirst = (count: number, axis: number) =>
+      rows[2][axis] > 0 ? SIDE - 2 - count : count;
+    for (let column = 0; column < SIDE - 1; column++) {
+      const cell = farFirst(row, 1) * SIDE + farFirst(column, 0);
+      this.#fill(terrain, cell, cell, cell + 1, cell + SIDE);
+      this.#fill(terrain, cell, cell + SIDE + 1, cell + SIDE, cell + 1);
+    }
+  }
+
   #clear(width: number, height: number): void {
-    if (this.#image.width === width && this.#image.height === height) {
+    if (this.#width === width && this.#height === height) {
       this.#pixels.fill(0);
       this.#cells.fill(0);
       return;
     }
     Object.assign(this.#canvas, { width, height });
+    [this.#width, this.#height] = [width, height];
     this.#image = new ImageData(width, height);
     this.#pixels = new Uint32Array(this.#image.data.buffer);
     this.#cells = new Uint16Array(width * height);
@@ -114,10 +125,14 @@ export class Raster {
     const perArea = 1 / (bx * cy - cx * by);
     if (!Number.isFinite(perArea)) return;
 
-    const { width, height } = this.#image;
-    const [pixels, cells] = [this.#pixels, this.#cells];
+    const width = this.#width;
+    const pixels = this.#pixels;
+    const cells = this.#cells;
     const top = Math.max(0, Math.ceil(Math.min(at[a + 1], at[b + 1], at[c + 1])));
-    const bottom = Math.min(height - 1, Math.floor(Math.max(at[a + 1], at[b + 1], at[c + 1])));
+    const bottom = Math.min(
+      this.#height - 1,
+      Math.floor(Math.max(at[a + 1], at[b + 1], at[c + 1])),
+    );
     const stripe = Math.round(8 * this.#ratio);
     // A map is seen from above and a relief from the front; only an underside winds the other way.
     const shade = perArea > 0 ? 0.7 : 1;

@@ -23,6 +23,10 @@ export class Sampler {
     this.#accept = accept;
   }
 
+  get isUnfinished(): boolean {
+    return this.#sampling !== undefined;
+  }
+
   /** A new sample is begun for another run or plane, and in due course for another `moment`. */
   update(run: Run, plane: Plane, moment: unknown, seconds: number): void {
     this.#age += seconds;
@@ -33,10 +37,10 @@ export class Sampler {
       this.#sampling = plane;
       this.#age = 0;
     }
-    this.goOn(run);
+    this.#goOn(run);
   }
 
-  goOn(run: Run): void {
+  #goOn(run: Run): void {
     const plane = this.#sampling;
     const surface =
       plane &&

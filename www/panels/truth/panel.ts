@@ -28,7 +28,6 @@ export class TruthPanel implements Panel {
   #samples: { surface: Surface; plane: Plane }[] = [];
   #solving: { share: number; accuracy: Accuracy | null } = { share: 0, accuracy: null };
   #isUnknown = false;
-  #turn = 0;
 
   constructor(stage: Stage) {
     this.#stage = stage;
@@ -63,6 +62,13 @@ export class TruthPanel implements Panel {
     </div>`;
   }
 
+  get isUnfinished(): boolean {
+    return (
+      !this.#isUnknown &&
+      [...this.#samplers, ...this.#canvases].some(({ isUnfinished }) => isUnfinished)
+    );
+  }
+
   draw(look: Look, seconds: number): void {
     const { run, viewpoint } = this.#stage;
     if (this.#subject.since(run, JSON.stringify([run.config.problem, run.config.method.gamma]))) {
@@ -76,14 +82,17 @@ export class TruthPanel implements Panel {
 
     const { plane } = viewpoint.choice;
     const { accuracy } = this.#solving;
-    this.#samplers[0].update(run, plane, `${run.step},${run.versionOfQ},${run.isPlaying}`, seconds);
-    if (accuracy) this.#samplers[1].update(run, plane, accuracy, seconds);
-    // One picture a frame, in turn, keeps frames short.
-    this.#turn = (this.#turn + 1) % (TOPICS.length + 1);
-    this.#canvases[this.#turn]?.draw(look, (TOPICS.length + 1) * seconds);
-    const paper =
-      this.#turn === TOPICS.length &&
-      this.#chart.open(look, run, run.status.readings, run.status.course, accuracy);
+    if (!this.#canvases.some(({ holdsUpSampling }) => holdsUpSampling)) {
+      this.#samplers[0].update(
+        run,
+        plane,
+        `${run.step},${run.versionOfQ},${run.isPlaying}`,
+        seconds,
+      );
+      if (accuracy) this.#samplers[1].update(run, plane, accuracy, seconds);
+    }
+    for (const canvas of this.#canvases) canvas.draw(look, seconds);
+    const paper = this.#chart.open(look, run, run.status.readings, run.status.course, accuracy);
     if (paper) drawChart(paper, run.view, "trueError");
   }
 
