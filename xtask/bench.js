@@ -21,6 +21,7 @@ const PARTS = {
   },
   scaling: () => script("scaling"),
   page: () => script("page"),
+  answers: () => script("answers"),
   soak: () => script("soak"),
   sac() {
     // PyPI's PyTorch brings gigabytes of code for graphics cards.

@@ -96,7 +96,8 @@ impl<'a, B: DrawingBackend> Pen<'a, B> {
     }
 
     fn text(&self, text: &str, at: (i32, i32), anchor: Pos, ink: [u8; 3]) -> Drawn<B> {
-        let font = (self.style.font_family.as_str(), self.style.font_size).into_font();
+        let size = self.style.font_size * self.style.letter_scale.unwrap_or(1.0);
+        let font = (self.style.font_family.as_str(), size).into_font();
         self.area.draw_text(text, &font.color(&colour(ink)).pos(anchor), at)
     }
 }

@@ -28,6 +28,9 @@ pub struct Style {
     font_family: String,
     /// In the back end's pixels. Every other length follows from it.
     font_size: f64,
+    /// How much larger the back end must be asked for its letters.
+    #[serde(skip)]
+    pub letter_scale: Option<f64>,
     text: [u8; 3],
     grid: [u8; 3],
     greedy: [u8; 3],

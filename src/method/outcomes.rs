@@ -29,6 +29,11 @@ impl Outcomes {
         (row[1] == 0.0).then(|| &row[2..])
     }
 
+    /// Each reward, and the state that followed.
+    pub fn iter(&self) -> impl Iterator<Item = (f64, Option<&[f64]>)> {
+        self.0.iter().map(|row| (row[0], (row[1] == 0.0).then(|| &row[2..])))
+    }
+
     /// y = r + γ·max Q(s′, ·)
     pub fn target(&self, index: usize, gamma: f64, max_q: impl FnOnce(&[f64]) -> f64) -> Target {
         let (reward, max_next) = (self.reward(index), self.next(index).map_or(0.0, max_q));

@@ -3,7 +3,7 @@
 use super::convert::{Js, from_js, to_js};
 use super::lab::RawLab;
 use super::view::{visits, watch};
-use crate::chart::Chart;
+use crate::chart::{Chart, Style};
 use crate::lab::watch::Reading;
 use crate::problem::Standard;
 use crate::settings::{Value, record};
@@ -13,6 +13,9 @@ use plotters_svg::SVGBackend;
 use wasm_bindgen::prelude::*;
 use web_sys::HtmlCanvasElement;
 
+/// Plotters' SVG back end divides every font size by this, and its canvas back end does not.
+const SVG_SHRINKING: f64 = 1.24;
+
 impl RawLab {
     /// With their errors against Q*, once that is known.
     fn judged_readings(&self) -> Js<Vec<Reading>> {
@@ -21,7 +24,7 @@ impl RawLab {
         Ok(truth.map_or_else(|| readings.clone(), |truth| truth.judge(readings, visits(&self.lab))))
     }
 
-    fn chart(&self, backend: impl DrawingBackend, measure: JsValue, style: JsValue) -> Js<()> {
+    fn chart(&self, backend: impl DrawingBackend, measure: JsValue, style: &Style) -> Js<()> {
         let chart = Chart {
             measure: from_js(measure)?,
             totals: &self.lab.now.progress.totals(),
@@ -31,7 +34,7 @@ impl RawLab {
                 _ => None,
             },
         };
-        let drawn = chart.draw(&backend.into_drawing_area(), &from_js(style)?);
+        let drawn = chart.draw(&backend.into_drawing_area(), style);
         drawn.map_err(|_| JsError::new("The chart could not be drawn."))
     }
 }
@@ -49,7 +52,7 @@ impl RawLab {
         self.chart(
             backend.ok_or_else(|| JsError::new("This browser has no 2-D canvas."))?,
             measure,
-            style,
+            &from_js(style)?,
         )
     }
 
@@ -62,7 +65,9 @@ impl RawLab {
         style: JsValue,
     ) -> Js<String> {
         let mut svg = String::new();
-        self.chart(SVGBackend::with_string(&mut svg, (width, height)), measure, style)?;
+        let mut style: Style = from_js(style)?;
+        style.letter_scale = Some(SVG_SHRINKING);
+        self.chart(SVGBackend::with_string(&mut svg, (width, height)), measure, &style)?;
         Ok(svg)
     }
 

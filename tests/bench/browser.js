@@ -1,5 +1,6 @@
 // A page of the site in headless Chromium, with a record of its frames, long tasks and memory.
 
+import { readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
 import { chromium } from "@playwright/test";
 
@@ -30,4 +31,27 @@ export async function open(path) {
   await page.addInitScript(instrument);
   await page.goto(path ? pathToFileURL(`dist/site/${path}`).href : "about:blank");
   return page;
+}
+
+/** A fresh page with one element at full speed. `firstPicture` counts from the end of the script. */
+export async function withElement(preset) {
+  const page = await open();
+  await page.evaluate(
+    (html) => (document.body.innerHTML = html),
+    `<q-scape id="el" seed="1" speed="max" preset="${preset}"></q-scape>`,
+  );
+  const timePicture = async () => {
+    const start = performance.now();
+    while (!el.shadowRoot?.querySelector(".world canvas[width]")) await nextFrame();
+    return performance.now() - start;
+  };
+  const script = readFileSync("dist/qscape.js", "utf8");
+  const url = "https://example.test/qscape.js";
+  await page.route(url, (route) =>
+    route.fulfill({ body: `${script};window.firstPicture = (${timePicture})();` }),
+  );
+  await page.addScriptTag({ url });
+  const firstPicture = await page.evaluate(() => window.firstPicture);
+  await page.waitForTimeout(300);
+  return { page, firstPicture };
 }

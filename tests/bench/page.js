@@ -1,26 +1,11 @@
-// How smooth the page is: every preset at full speed with all panels, Back, sliders, and a slow processor.
+// How smooth the page is: every preset at full speed with all panels. Naming presets prints only their rows.
 
-import { readdirSync } from "node:fs";
 import { presets } from "qscape";
 import "../node/support.js";
-import { browser, open } from "./browser.js";
-import { median, publish, verdict } from "./report.js";
+import { browser, withElement } from "./browser.js";
+import { median, print, publish } from "./report.js";
 
-async function withElement(attributes) {
-  const page = await open();
-  await page.evaluate(
-    (html) => (document.body.innerHTML = html),
-    `<q-scape id="el" seed="1" speed="max" ${attributes}></q-scape>`,
-  );
-  await page.addScriptTag({ path: "dist/qscape.js" });
-  const firstPicture = await page.evaluate(async () => {
-    const start = performance.now();
-    while (!el.shadowRoot?.querySelector(".world canvas[width]")) await nextFrame();
-    return performance.now() - start;
-  });
-  await page.waitForTimeout(300);
-  return { page, firstPicture };
-}
+const TURNS = Number(process.env.TURNS ?? 3);
 
 /** Runs in the page. */
 async function play(triesBack) {
@@ -49,112 +34,52 @@ async function play(triesBack) {
   return { ...result, megabytes: memory.buffer.byteLength / 2 ** 20 };
 }
 
-const marked = (value, limit) => (value <= limit ? value.toFixed(0) : `**${value.toFixed(0)}**`);
-const rows = [
-  [
-    "preset",
-    "run, s",
-    "99% of callbacks, ≤ 16 ms",
-    "longest task, ≤ 50 ms",
-    "memory, ≤ 128 MB",
-    "slowest Back, ≤ 100 ms",
-  ],
-];
-const firstPictures = [];
-const only = process.argv.slice(2);
-for (const { name } of presets().filter(({ name }) => only.length === 0 || only.includes(name))) {
-  const { page, firstPicture } = await withElement(`preset="${name}"`);
-  firstPictures.push(firstPicture);
+async function measure(name) {
+  const { page, firstPicture } = await withElement(name);
   const { seconds, callbacks, task, megabytes, backs } = await page.evaluate(
     play,
     !name.endsWith("-paper"),
   );
+  await page.close();
   const slow = callbacks.toSorted((a, b) => a - b)[Math.ceil(0.99 * callbacks.length) - 1];
-  rows.push([
-    `\`${name}\``,
-    seconds.toFixed(1),
-    marked(slow, 16),
-    task ? marked(task, 50) : "under 50",
-    marked(megabytes, 128),
-    backs.length > 0 ? marked(Math.max(...backs), 100) : "",
-  ]);
-  await page.close();
-}
-publish("page", rows);
-
-/** Runs in the page: the milliseconds until a figure's picture changes, and until its rerun is finished. */
-async function slide(figure) {
-  figure.scrollIntoView({ behavior: "instant" });
-  await figure.ready;
-  await new Promise((resolve) => setTimeout(resolve, 1000));
-  const slider = figure.shadowRoot.querySelector(".settings input[type=range]");
-  const canvas = [...figure.shadowRoot.querySelectorAll("canvas")].at(-1);
-  if (!slider) return [];
-  const before = canvas.ariaLabel;
-  slider.valueAsNumber -= (slider.max - slider.min) / 10;
-  const start = performance.now();
-  slider.dispatchEvent(new Event("input"));
-  let finished;
-  figure.ready.then(() => (finished = performance.now() - start));
-  while (!finished && canvas.ariaLabel === before) await nextFrame();
-  const answered = performance.now() - start;
-  await figure.ready;
-  return [[answered, finished]];
+  return {
+    seconds,
+    rate: callbacks.length / seconds,
+    slow,
+    task,
+    firstPicture,
+    megabytes,
+    back: Math.max(...backs),
+  };
 }
 
-const slides = [];
-for (const lesson of only.length > 0 ? [] : readdirSync("dist/site/lessons")) {
-  const page = await open(`lessons/${lesson}`);
-  for (const prediction of await page.locator(".prediction").all())
-    await prediction.getByRole("radio").first().check();
-  await page.evaluate(() =>
-    Promise.all([...document.querySelectorAll("q-scape")].map(({ ready }) => ready)),
-  );
-  for (const figure of await page.locator("q-scape[settings]").all())
-    slides.push(...(await figure.evaluate(slide)));
-  await page.close();
-}
+const marked = (value, limit) => (value <= limit ? value.toFixed(0) : `**${value.toFixed(0)}**`);
+const COLUMNS = {
+  seconds: ["run, s", (seconds) => seconds.toFixed(1)],
+  rate: ["frames a second", (rate) => rate.toFixed(0)],
+  slow: ["99% of callbacks, ≤ 16 ms", (ms) => marked(ms, 16)],
+  task: ["longest task, ≤ 50 ms", (ms) => (ms ? marked(ms, 50) : "under 50")],
+  firstPicture: ["first picture, ≤ 300 ms", (ms) => marked(ms, 300)],
+  megabytes: ["memory, ≤ 128 MB", (megabytes) => marked(megabytes, 128)],
+  back: ["slowest Back, ≤ 100 ms", (ms) => (ms >= 0 ? marked(ms, 100) : "")],
+};
 
-const { page } = await withElement('preset="swing-up-kq"');
-await (await page.context().newCDPSession(page)).send("Emulation.setCPUThrottlingRate", {
-  rate: 4,
-});
-const pauses = [];
-for (let turn = 0; turn < 8; turn++) {
-  await page.evaluate(() => {
-    el.play();
-    window.answer = new Promise((resolve) =>
-      addEventListener(
-        "click",
-        (click) => nextFrame().then(() => resolve(performance.now() - click.timeStamp)),
-        { once: true },
-      ),
-    );
-  });
-  await page.waitForTimeout(500);
-  await page.getByRole("button", { name: "Pause" }).click({ force: true });
-  pauses.push(await page.evaluate(() => answer));
-}
+const only = process.argv.slice(2);
+const names = only.length > 0 ? only : presets().map(({ name }) => name);
+const results = names.map(() => []);
+// A preset's turns lie minutes apart, so that one busy spell of the computer spoils only one.
+for (let turn = 0; turn < TURNS; turn++)
+  for (const [index, name] of names.entries()) results[index].push(await measure(name));
 await browser.close();
 
-const line = (what, times, limit) => [
-  what,
-  median(times).toFixed(0),
-  Math.max(...times).toFixed(0),
-  limit ? `≤ ${limit}` : "",
-  limit ? verdict(Math.max(...times) <= limit) : "",
+const rows = [
+  ["preset", ...Object.values(COLUMNS).map(([title]) => title)],
+  ...names.map((name, index) => [
+    `\`${name}\``,
+    ...Object.entries(COLUMNS).map(([key, [, format]]) =>
+      format(median(results[index].map((result) => result[key]))),
+    ),
+  ]),
 ];
-publish("answers", [
-  ["milliseconds until", "median", "worst", "target", "verdict"],
-  line("the first picture, after the script has loaded", firstPictures, 300),
-  line(
-    `a lesson's slider changes its picture (${slides.length} sliders)`,
-    slides.map(([answered]) => answered),
-    200,
-  ),
-  line(
-    "its rerun is finished",
-    slides.map(([, finished]) => finished),
-  ),
-  line("Pause answers, with the processor slowed four times", pauses, 200),
-]);
+if (only.length > 0) print(rows);
+else publish("page", rows);

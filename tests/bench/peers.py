@@ -62,7 +62,7 @@ def trees(file):
     following = with_each_force(table[goes_on, 4:6])
     for iteration in range(30):
         if iteration > 0:
-            targets[goes_on] = rewards[goes_on] + 0.95 * values(following).max(axis=1)
+            targets[goes_on] = rewards[goes_on] + 0.8 * values(following).max(axis=1)
         tree = DecisionTreeRegressor(min_samples_leaf=10, random_state=0).fit(inputs, targets)
     seconds = time.perf_counter() - started
     grid = np.mgrid[-1:1:401j, -3:3:401j].reshape(2, -1).T

@@ -5,13 +5,18 @@ export function median(values) {
   return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
 }
 
-/** Prints a table, and puts it between the two marks of this name in the manual. */
-export function publish(name, [columns, ...rows]) {
+export function print([columns, ...rows]) {
   const lines = [columns, columns.map(() => "---"), ...rows].map(
     (row) => `| ${row.join(" | ")} |\n`,
   );
   const table = lines.join("").replace(/-(?=\d)/g, "−");
   console.log(table);
+  return table;
+}
+
+/** Prints a table, and puts it between the two marks of this name in the manual. */
+export function publish(name, rows) {
+  const table = print(rows);
   const [page, mark] = ["docs/results.md", `<!-- ${name} -->\n`];
   const [before, , after] = readFileSync(page, "utf8").split(mark);
   writeFileSync(page, [before, table, after].join(mark));

@@ -7,6 +7,9 @@ import { finished } from "../node/support.js";
 import { median, publish, seconds, verdict } from "./report.js";
 import { peer, score } from "./scoring.js";
 
+/** A drive that takes more steps than this has failed. */
+const LONGEST = 50;
+
 const rows = [["work", "against", "measured", "ratio", "target", "verdict"]];
 const row = (work, against, measured, ratio, target) =>
   rows.push([
@@ -47,7 +50,7 @@ function inTurns(...timers) {
 for (const preset of ["cart-pendulum-trees-paper", "mountain-car-kq"]) finished({ preset }).free();
 
 {
-  const world = createProblem({ kind: "hill-car" });
+  const world = createProblem({ kind: "hill-car", dt: 0.3 });
   const sample = (_, row) => {
     const [x, v, force] = [
       [0.819173, 1],
@@ -61,33 +64,45 @@ for (const preset of ["cart-pendulum-trees-paper", "mountain-car-kq"]) finished(
     "x,v,action,reward,next_x,next_v,terminal",
     ...Array.from({ length: 100_000 }, sample),
   ].join("\n");
-  const drive = (policy) => {
-    let [outcome, steps] = [{ next: world.start() }, 0];
-    for (; !outcome.terminal && steps < world.timeLimit; steps++)
+  const stepsFrom = (start, policy) => {
+    let [outcome, steps] = [{ next: start }, 0];
+    for (; !outcome.terminal && steps < LONGEST; steps++)
       outcome = world.step(outcome.next, policy(outcome.next));
-    return outcome.success ? steps : "never";
+    return outcome.success ? steps : Infinity;
+  };
+  const starts = Array.from({ length: 100 }, (_, index) => [-0.9 + 0.018 * index, 0]);
+  const quality = (policy) => {
+    const steps = starts.map((start) => stepsFrom(start, policy)).filter(Number.isFinite);
+    return `${steps.length} in ${(steps.reduce((sum, count) => sum + count, 0) / steps.length).toFixed(1)}`;
   };
   writeFileSync("build/hill-car.csv", log);
   const method = {
-    gamma: 0.95,
+    gamma: 0.8,
     iterations: 30,
     ensemble: 1,
     tree: { split: "min-sse", leaf: "constant", minLeaf: 10 },
   };
-  const lab = Lab.fromCsv(log, { seed: 1, method });
-  const [ours, theirs] = [
-    seconds(() => lab.run()),
-    JSON.parse(peer("trees", "build/hill-car.csv")),
-  ];
-  const steps = [
+  let lab, grid;
+  const [ours, theirs] = inTurns(
+    () => {
+      lab = Lab.fromCsv(log, { seed: 1, method });
+      return seconds(() => lab.run());
+    },
+    () => {
+      const result = JSON.parse(peer("trees", "build/hill-car.csv"));
+      grid = result.policy;
+      return result.seconds;
+    },
+  );
+  const qualities = [
     (state) => lab.policy(state),
-    ([x, v]) => [theirs.policy[401 * Math.round(200 * (x + 1)) + Math.round(200 * (v / 3 + 1))]],
-  ].map(drive);
+    ([x, v]) => [grid[401 * Math.round(200 * (x + 1)) + Math.round(200 * (v / 3 + 1))]],
+  ].map(quality);
   row(
     "fitted Q-iteration: 100,000 transitions of `hill-car`, 30 iterations",
     "scikit-learn's trees, over 9 actions",
-    `${ours.toFixed(2)} s and ${theirs.seconds.toFixed(1)} s; steps to the goal: ${steps.join(" and ")}`,
-    theirs.seconds / ours,
+    `${ours.toFixed(2)} s and ${theirs.toFixed(1)} s; of 100 starts, the goal from ${qualities.join(" steps, and from ")}`,
+    theirs / ours,
     10,
   );
 }

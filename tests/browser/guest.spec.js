@@ -208,3 +208,20 @@ test("wiped canvases are drawn again, and a frozen tab goes on with the same run
   });
   expect(shown).toBe(plain);
 });
+
+test("it keeps its look and its run when it moves to another document", async ({ page }) => {
+  await embed(page, 'seed="1" start-at="300" panels="world"');
+  await page.evaluate(() => {
+    const frame = Object.assign(document.createElement("iframe"), { width: 900, height: 600 });
+    document.body.appendChild(frame).contentDocument.body.append(el);
+  });
+  await expect(page.frameLocator("iframe").locator(".root")).toHaveCSS("display", "flex");
+  await expectWorking(page.frameLocator("iframe"));
+});
+
+test("a config that is set before the script loads wins over the attribute", async ({ page }) => {
+  await page.setContent(`<q-scape id="el" panels="world" config='{"seed": 1}'></q-scape>`);
+  await page.evaluate(() => (el.config = { seed: 2 }));
+  await page.addScriptTag({ path: "dist/qscape.js" });
+  expect(await page.evaluate(() => el.ready.then(() => el.config.seed))).toBe(2);
+});

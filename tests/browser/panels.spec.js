@@ -12,7 +12,12 @@ for (const problem of PROBLEMS) {
           el.config = config;
           return el.ready;
         },
-        { seed: 1, problem: { kind: problem, timeLimit: 40 }, method: { kind, ...short } },
+        // Q* is quick to find with a short horizon.
+        {
+          seed: 1,
+          problem: { kind: problem, timeLimit: 40 },
+          method: { kind, gamma: 0.8, ...short },
+        },
       );
       await frames(page, 2);
       await allDrawn(page);

@@ -145,6 +145,8 @@ test("exports hold the run's own numbers", async ({ page }) => {
   );
   expect(await table("Surface")).toContainEqual(["0", "2", "0", "2.152336", "1"]);
   expect((await table("Curves")).at(-1).slice(0, 3)).toEqual(["transitions", "400", "5"]);
-  expect(await downloaded(page, "Return as SVG")).toMatch(/^<svg.*<polyline.*<\/svg>\s*$/s);
+  const chart = await downloaded(page, "Return as SVG");
+  expect(chart).toMatch(/^<svg.*<polyline.*<\/svg>\s*$/s);
+  expect(Number(chart.match(/font-size="(.*?)"/)[1])).toBeCloseTo(16);
   expect((await downloaded(page, "Steps as PNG")).slice(1, 4)).toBe("PNG");
 });

@@ -59,6 +59,10 @@ test("files as pandas, R and spreadsheets save them give the result of a clean o
       [...HEADER.with(4, "done"), "truncated"],
       ...ROWS.map((row) => [...row.with(4, 1), 1 - row[4]]),
     ]),
+    "old Gym's name for the time limit": write([
+      [...HEADER.with(4, "done"), "TimeLimit.truncated"],
+      ...ROWS.map((row) => [...row.with(4, 1), 1 - row[4]]),
+    ]),
     notes: withColumn("note", () => '"fine, ""really""\nfine"'),
     "true minus": CLEAN.replaceAll("-", "−"),
   };

@@ -1,11 +1,17 @@
 // The <q-compare> element: runs side by side, a race over seeds, and a sweep of settings.
 
 import { html, LitElement, nothing, type TemplateResult } from "lit";
-import { engine, init } from "../core/wasm.js";
+import { engine } from "../core/wasm.js";
 import { type Look, prefersStillness } from "../draw/look.js";
 import { Changes } from "../draw/sheet.js";
-import { emit, takeEarlyConfig } from "../element/events.js";
-import { keepUsedKeys } from "../element/keys.js";
+import {
+  alertOf,
+  emit,
+  keepUsedKeys,
+  restyle,
+  startEngine,
+  takeEarlyConfig,
+} from "../element/guest.js";
 import { Loop } from "../element/loop.js";
 import { type Display, readJson, readNames, readTheme } from "../element/options.js";
 import { Theme } from "../element/theme.js";
@@ -110,6 +116,10 @@ export class QCompare extends LitElement {
     for (const { task } of [this.#race, this.#sweep]) task.cancel();
   }
 
+  adoptedCallback(): void {
+    restyle(this, QCompare.styles);
+  }
+
   override attributeChangedCallback(name: string, old: string | null, value: string | null): void {
     if (old === value) return;
     if (name === "config") [this.#given, this.#isStale] = [undefined, true];
@@ -119,9 +129,6 @@ export class QCompare extends LitElement {
   override render(): TemplateResult {
     const { panels, controls } = this.#display;
     const look = this.#look;
-    const alert = this.#error
-      ? html`<p class="alert" role="alert">${this.#error.message}</p>`
-      : nothing;
     const [hasRuns, hasPicker] = [panels.includes("runs"), controls.includes("picker")];
     const content = (look: Look) => [
       hasRuns || controls.includes("share")
@@ -139,12 +146,11 @@ export class QCompare extends LitElement {
         : nothing,
       this.#dialog(),
     ];
-    return html`<div class="root comparison">${alert}${look && this.#desk.plan.configs.length > 0 ? content(look) : nothing}</div>`;
+    return html`<div class="root comparison">${alertOf(this.#error)}${look && this.#desk.plan.configs.length > 0 ? content(look) : nothing}</div>`;
   }
 
   override firstUpdated(): void {
-    for (const type of ["keydown", "keypress", "keyup"] as const)
-      this.#root.addEventListener(type, keepUsedKeys);
+    keepUsedKeys(this.#root);
     this.#measure();
   }
 
@@ -174,12 +180,10 @@ export class QCompare extends LitElement {
   }
 
   #settleSoon(): Promise<void> {
-    this.#ready = init()
-      .catch((cause) => Promise.reject(new Error(words.cannotStart(cause.message))))
-      .then(async () => {
-        this.#readAttributes();
-        if (this.isConnected) await this.updateComplete;
-      });
+    this.#ready = startEngine().then(async () => {
+      this.#readAttributes();
+      if (this.isConnected) await this.updateComplete;
+    });
     this.#ready.catch(this.#desk.report);
     return this.#ready;
   }

@@ -5,7 +5,7 @@ import { live } from "lit/directives/live.js";
 import type { Config, MethodConfig, ProblemConfig } from "../core/types.js";
 import type { Look } from "../draw/look.js";
 import { Changes } from "../draw/sheet.js";
-import { muffle } from "../element/events.js";
+import { muffle } from "../element/guest.js";
 import { players } from "../element/player.js";
 import type { QScape } from "../element/q-scape.js";
 import { button } from "../element/toolbar.js";

@@ -66,9 +66,9 @@ export class Lab {
     checkText(text, "the text of a CSV file");
     checkKeys("options", options, ["columns", "method", "seed"]);
     const { columns = {}, method, seed } = options;
-    const { problem, count } = readLog(readTable(text, columns?.reward), columns);
-    const lab = new Lab({ problem, method, seed });
-    lab.advance(count);
+    const table = readTable(text, columns?.reward);
+    const lab = new Lab({ problem: readLog(table, columns), method, seed });
+    lab.advance(table.rows.length);
     return lab;
   }
 

@@ -9,13 +9,13 @@ import type { Table } from "./table.js";
 /** A column of whole numbers with no gap, and no more of them than this, is discrete. Several actions share 256 combinations. */
 const MOST_LEVELS = { state: 32, action: [32, 16, 6] };
 
-export function readLog(table: Table, columns: Columns): { problem: ProblemConfig; count: number } {
+export function readLog(table: Table, columns: Columns): ProblemConfig {
   const roles = findRoles(table.header, columns);
   if (!columns.state) checkPartners(table.header);
   return logOf(table, roles);
 }
 
-export function logOf(table: Table, roles: Roles): { problem: ProblemConfig; count: number } {
+export function logOf(table: Table, roles: Roles): ProblemConfig {
   checkRoles(table.header, roles);
   const { state, action, next } = roles;
   const [rows, count] = [readRows(table, roles), table.rows.length];
@@ -26,7 +26,7 @@ export function logOf(table: Table, roles: Roles): { problem: ProblemConfig; cou
       (_, index) => rows[(index % count) * width + places[Math.floor(index / count)]],
     );
   };
-  const problem: ProblemConfig = {
+  return {
     kind: "log",
     state: state.map((column, index) =>
       variableOf(
@@ -46,7 +46,6 @@ export function logOf(table: Table, roles: Roles): { problem: ProblemConfig; cou
     ),
     log: new Log(rows),
   };
-  return { problem, count };
 }
 
 /** Each is a state, an action, a reward, 1 if terminal, and the next state. */

@@ -42,7 +42,7 @@ export function findRoles(header: string[], columns: Columns): Roles {
     where((key) => keys.includes(`next_${key}`)).filter((place) => !taken.includes(place));
   const next = named("next") ?? state.map((place) => placeOf(`next_${header[place]}`));
   // Older Gym logs set `done` at the time limit too.
-  const truncated = keys[terminal[0]] === "done" ? firstOf("truncated") : [];
+  const truncated = keys[terminal[0]] === "done" ? firstOf("truncated", "timelimit_truncated") : [];
   return { state, action, reward, next, terminal, truncated };
 }
 

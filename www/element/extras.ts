@@ -51,19 +51,20 @@ export class Extras {
     const text = await file.text();
     if (!/\.(csv|tsv|tab|txt)$/i.test(file.name) || text.trimStart().startsWith("{")) {
       const own = this.#player.run?.config.problem;
-      this.#show(Lab.load(text, { problem: own?.kind === "custom" ? own : undefined }), false);
+      const lab = Lab.load(text, { problem: own?.kind === "custom" ? own : undefined });
+      const { step, stopped } = lab.stats();
+      // One step more meets whatever stopped the run.
+      this.#show(lab, false, step + Number(stopped !== null));
       return;
     }
-    this.#dialog = new CsvPreview(file.name, readTable(text), this.#frame.render, (lab) =>
-      this.#show(lab, true),
+    this.#dialog = new CsvPreview(file.name, readTable(text), this.#frame.render, (lab, rows) =>
+      this.#show(lab, true, rows),
     );
     this.#frame.render();
   }
 
-  #show(lab: Lab, isPlaying: boolean): void {
-    const { step, stopped } = lab.stats();
-    // One step more meets whatever stopped the run.
-    this.#player.install(lab, isPlaying, step + Number(stopped !== null));
+  #show(lab: Lab, isPlaying: boolean, step: number): void {
+    this.#player.install(lab, isPlaying, step);
     this.close();
     this.#frame.restarted();
   }

@@ -1,10 +1,12 @@
+import { clamp } from "../draw/shapes.js";
+
 /** Calls `frame` once for each animation frame, while an element is in the page and on screen. */
 export class Loop {
   static readonly #running = new Set<Loop>();
 
-  /** All the elements on screen share one frame. */
+  /** All the elements on screen share one frame, though a very small share would get nothing done. */
   static get share(): number {
-    return 1 / Math.max(1, Loop.#running.size);
+    return 1 / clamp(Loop.#running.size, 1, 6);
   }
 
   readonly #frame: (seconds: number) => void;
@@ -45,15 +47,4 @@ export class Loop {
     this.#request = requestAnimationFrame(this.#tick);
     this.#frame(seconds);
   };
-}
-
-const waiting: (() => void)[] = [];
-let channel: MessageChannel | undefined;
-
-/** Lets frames and clicks in. A timer would, too, but browsers delay timers that follow one another. */
-export function nextTask(): Promise<void> {
-  channel ??= new MessageChannel();
-  channel.port1.onmessage ??= () => waiting.shift()?.();
-  channel.port2.postMessage(undefined);
-  return new Promise((resolve) => waiting.push(resolve));
 }

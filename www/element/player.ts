@@ -1,18 +1,16 @@
 // Holds an element's current run: starts it, gives it its frames, and carries out the commands.
 
-import { isLive, type Lab } from "../core/lab.js";
+import type { Lab } from "../core/lab.js";
 import type { Config } from "../core/types.js";
 import type { Look } from "../draw/look.js";
 import { Changes } from "../draw/sheet.js";
 import type { Stage } from "../panels/panel.js";
 import type { Commands } from "./commands.js";
 import { Dashboard } from "./dashboard.js";
-import { Loop, nextTask } from "./loop.js";
 import { type Display, defaultDisplay } from "./options.js";
 import { Run } from "./run.js";
+import { nextTask, Schedule, WORK_MS } from "./schedule.js";
 
-/** A frame learns for what drawing leaves of `frame` milliseconds. The rest comes between frames, in tasks that let a click in. */
-const WORK_MS = { least: 1, frame: 5, task: 6, betweenFrames: 12 };
 /** In seconds: between two refreshes of the text, before `loop` starts again, and how long a rerun leaves the old picture up. */
 const TEXT_INTERVAL = { calm: 0.1, hurried: 0.25 };
 const LOOP_REST = 3;
@@ -40,10 +38,10 @@ export class Player {
   span = { startAt: 0, stopAt: Infinity };
 
   readonly #host: Host;
+  readonly #schedule = new Schedule();
   readonly #progress = new Changes();
   readonly #complaints = new Changes();
   #secondsOver: number | undefined;
-  #frames = 0;
   #textAge = 0;
   #startingAge = 0;
   /** What the run does once it stands at its first step. */
@@ -165,9 +163,7 @@ export class Player {
     this.commands.safely(() => dashboard.draw(display, root, look, seconds, pace));
     if (run.state === "ready") {
       run.tick(seconds, speed);
-      const spare = Loop.share * WORK_MS.frame - (performance.now() - started);
-      if (!run.isBehind) run.work(Math.max(Loop.share * WORK_MS.least, spare));
-      void this.#workUntilNextFrame(run);
+      this.#schedule.work(run, performance.now() - started);
     }
 
     this.#report(run, seconds);
@@ -175,15 +171,6 @@ export class Player {
     if (run.isOver) this.#finish(run, seconds, loops);
     else this.#secondsOver = undefined;
     this.#nextRerun?.();
-  }
-
-  async #workUntilNextFrame(run: Run): Promise<void> {
-    const frame = ++this.#frames;
-    for (let ms = 0; ms < WORK_MS.betweenFrames && run.hasWorkLeft; ms += WORK_MS.task) {
-      await nextTask();
-      if (frame !== this.#frames || run !== this.run || !isLive(run.view.lab)) return;
-      run.work(Loop.share * WORK_MS.task);
-    }
   }
 
   #act(act: (stage: Stage) => void): void {

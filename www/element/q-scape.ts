@@ -3,16 +3,14 @@
 import { html, LitElement, nothing, type TemplateResult } from "lit";
 import type { Lab } from "../core/lab.js";
 import type { Config } from "../core/types.js";
-import { init } from "../core/wasm.js";
 import { prefersStillness } from "../draw/look.js";
 import { Changes } from "../draw/sheet.js";
 import { SettingsPanel } from "../panels/settings/panel.js";
 import { acceptDrops } from "../share/files.js";
 import { styles } from "../styles/index.js";
 import { words } from "../words.js";
-import { emit, takeEarlyConfig } from "./events.js";
 import { Extras } from "./extras.js";
-import { keepUsedKeys } from "./keys.js";
+import { alertOf, emit, keepUsedKeys, restyle, startEngine, takeEarlyConfig } from "./guest.js";
 import { Loop } from "./loop.js";
 import { narration } from "./narration.js";
 import {
@@ -141,6 +139,10 @@ export class QScape extends LitElement {
     this.#presenter.stop();
   }
 
+  adoptedCallback(): void {
+    restyle(this, QScape.styles);
+  }
+
   override attributeChangedCallback(name: string, old: string | null, value: string | null): void {
     if (old === value) return;
     if (name === "config") this.#givenConfig = undefined;
@@ -152,9 +154,6 @@ export class QScape extends LitElement {
   override render(): TemplateResult {
     const { dashboard, speed } = this.#player;
     const [display, isPresenting] = [this.#display, this.#presenter.isOn];
-    const alert = this.#error
-      ? html`<p class="alert" role="alert">${this.#error.message}</p>`
-      : nothing;
     const waiting = this.#error ? nothing : html`<p class="waiting">${words.loading}</p>`;
     const content =
       dashboard && dashboard.stage.run.state !== "broken"
@@ -165,12 +164,11 @@ export class QScape extends LitElement {
             this.#settings.template(dashboard.stage.run, display),
           ]
         : waiting;
-    return html`<div class=${isPresenting ? "root presenting" : "root"} tabindex="-1">${alert}${this.#extras.template()}${content}</div>`;
+    return html`<div class=${isPresenting ? "root presenting" : "root"} tabindex="-1">${alertOf(this.#error)}${this.#extras.template()}${content}</div>`;
   }
 
   override firstUpdated(): void {
-    for (const type of ["keydown", "keypress", "keyup"] as const)
-      this.#root.addEventListener(type, keepUsedKeys);
+    keepUsedKeys(this.#root);
     const { commands } = this.#player;
     acceptDrops(
       this.#root,
@@ -222,9 +220,7 @@ export class QScape extends LitElement {
     if (this.#isSettling && this.#ready) return this.#ready;
     this.#isSettling = true;
     return this.#awaitReady(async () => {
-      await init()
-        .catch((cause) => Promise.reject(new Error(words.cannotStart(cause.message))))
-        .finally(() => (this.#isSettling = false));
+      await startEngine().finally(() => (this.#isSettling = false));
       this.#readAttributes();
     });
   }

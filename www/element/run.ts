@@ -44,6 +44,8 @@ export class Run {
   missed: RunEvent | undefined;
   /** The time at which panels leave their work for the next frame. Without one they finish it at once. */
   deadline: number | undefined;
+  /** Long work of a panel, to be given any time that is spare. */
+  chore: ((ms: number) => void) | undefined;
   #changesShown: number | undefined;
 
   constructor(source: Config | Lab, stopAt: number, takesReadings: boolean) {

@@ -3,7 +3,7 @@
 import { html, nothing, type TemplateResult } from "lit";
 import { guard } from "lit/directives/guard.js";
 import { engine } from "../core/wasm.js";
-import { muffle } from "../element/events.js";
+import { muffle } from "../element/guest.js";
 import { CONTROLS, type Display, PANELS } from "../element/options.js";
 import { sightOf } from "../element/sight.js";
 import type { Stage } from "../panels/panel.js";

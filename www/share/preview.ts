@@ -3,6 +3,7 @@
 import { html, type TemplateResult } from "lit";
 import { live } from "lit/directives/live.js";
 import { Lab } from "../core/lab.js";
+import type { ProblemConfig } from "../core/types.js";
 import { logOf } from "../data/log.js";
 import { checkRoles, findRoles, type Roles } from "../data/roles.js";
 import type { Table } from "../data/table.js";
@@ -18,12 +19,14 @@ type Role = (typeof PLAIN_ROLES)[number] | "unused" | number;
 export class CsvPreview {
   readonly #chosen: Role[];
   #error: string | undefined;
+  /** For the roles as they are. Reading it is slow, so it is kept. */
+  #problem: ProblemConfig | undefined;
 
   constructor(
     readonly fileName: string,
     readonly table: Table,
     readonly refresh: () => void,
-    readonly accept: (lab: Lab) => void,
+    readonly accept: (lab: Lab, rows: number) => void,
   ) {
     const found = findRoles(table.header, {});
     this.#chosen = table.header.map(
@@ -32,7 +35,7 @@ export class CsvPreview {
         found.state[found.next.indexOf(place)] ??
         "unused",
     );
-    this.#attempt(() => logOf(table, this.#roles));
+    this.#attempt(() => (this.#problem = logOf(table, this.#roles)));
   }
 
   get #roles(): Roles {
@@ -56,12 +59,12 @@ export class CsvPreview {
     const text = words.data;
     const { header, rows } = this.table;
     const learn = () =>
-      this.#attempt(() => {
-        const { problem, count } = logOf(this.table, this.#roles);
-        const lab = new Lab({ problem });
-        lab.advance(count);
-        this.accept(lab);
-      });
+      this.#attempt(() =>
+        this.accept(
+          new Lab({ problem: this.#problem ?? logOf(this.table, this.#roles) }),
+          rows.length,
+        ),
+      );
     const tint = (place: number) =>
       ({ unused: "muted", terminal: "penalty", truncated: "penalty" })[
         this.#chosen[place] as string
@@ -100,6 +103,7 @@ export class CsvPreview {
       for (const [other, role] of this.#chosen.entries())
         if (role === place) this.#chosen[other] = "unused";
       this.#chosen[place] = roles[(target as HTMLSelectElement).selectedIndex];
+      this.#problem = undefined;
       this.#attempt(() => checkRoles(this.table.header, this.#roles));
     };
     return html`<select aria-label=${text.roleOf(nameOf(place))} @change=${choose}>

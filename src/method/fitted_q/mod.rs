@@ -6,22 +6,25 @@ mod collector;
 mod data;
 mod notes;
 mod preparation;
+mod settings;
 mod tour;
+
+pub use settings::read;
 
 use super::outcomes::Target;
 use super::trace::{TURNS, Trace, note};
-use super::{Activity, Learner, Phase, Piece, read_candidates, read_gamma};
+use super::{Activity, Learner, Phase, Piece};
 use crate::archive::Archive;
 use crate::error::{Result, Stop};
-use crate::model::tree::{Ensemble, FLOCK, Grower, LeafRule, Rules, Samples, SplitRule};
+use crate::model::tree::{Ensemble, FLOCK, Grower, LeafRule, Rules, Samples};
 use crate::model::{Estimate, PenaltyTree, Rows};
 use crate::problem::{Problem, Shape, Transition};
 use crate::random::Random;
-use crate::settings::{Form, Range, Schedule};
-use crate::space::{Grid, Variable};
+use crate::settings::Schedule;
+use crate::space::Variable;
 use batch::Batch;
 use collector::Collector;
-use data::{Data, Source};
+use data::Data;
 use preparation::Preparation;
 use std::any::Any;
 use tour::Tour;
@@ -60,57 +63,6 @@ struct FittedQ {
     trees: Ensemble,
 }
 
-pub fn read(form: &mut Form, shape: &Shape, mut random: Random) -> Result<Box<dyn Learner>> {
-    let gamma = read_gamma(form, shape)?;
-    let iterations = form
-        .setting(
-            "iterations",
-            "Iterations",
-            "How many trees are grown in turn. Each looks one step further ahead; 0 only explores.",
-        )
-        .count(50, 0, 10_000)?;
-    let data = form.section("data", |form| Data::read(form, shape))?;
-    let explore = form
-        .setting(
-            "explore",
-            "Exploration ε",
-            "After the first round, the chance of a random action instead of the best one.",
-        )
-        .live(true)
-        .when(data.source == Source::GrowingBatch)
-        .schedule(0.3, Range::SHARE)?;
-    let rules = form.section("tree", Rules::read)?;
-    // Such leaves give all actions one value, so a mean of several trees could not choose.
-    let can_average = rules.leaf != LeafRule::BestSample;
-    let ensemble = form
-        .setting("ensemble", "Trees to act on", "The policy follows the mean of this many last trees. With 1 it takes that tree’s exact best action.")
-        .when(can_average)
-        .count(if rules.split == SplitRule::Random { 10 } else { 1 }, 1, 50)?;
-    let candidates = Grid::new(&shape.action, read_candidates(form, shape, [33, 8, 5])?);
-    let centring = form
-        .setting("centring", "Pull to the centre", "The learner takes this, times the next state’s squared distance from the centre, off each reward.")
-        .number(0.0, Range::closed(0.0, 1e6))?;
-    Ok(Box::new(FittedQ {
-        gamma,
-        iterations,
-        centring,
-        explore,
-        rules,
-        state_variables: shape.state.clone(),
-        collector: Collector::new(&data, shape, &mut random)?,
-        random,
-        batch: Batch::new(shape, &data)?,
-        data,
-        preparation: Preparation::Unbegun,
-        first_targets: Vec::new(),
-        round: 1,
-        collected: 0,
-        fitted: 0,
-        stage: Stage::Futures(Vec::new(), 0),
-        trees: Ensemble::new(shape, if can_average { ensemble } else { 1 }, candidates),
-    }))
-}
-
 impl FittedQ {
     /// The transitions and the iterations that are due by the end of a round.
     fn due_after(&self, round: usize) -> [usize; 2] {
@@ -140,19 +92,22 @@ impl FittedQ {
         Ok(Piece::Transition(transition))
     }
 
-    /// yₖ = rₖ + γ·max Qₙ₋₁(s′ₖ, ·)
-    fn target(&mut self, k: usize, max_next: f64) -> f64 {
-        let Batch { outcomes, .. } = &self.batch;
-        let target = outcomes.target(k, self.gamma, |_| max_next);
-        if k < TURNS {
-            self.first_targets.push(target);
-        }
-        match outcomes.next(k) {
-            Some(next) if self.data.bonus > 0.0 && self.round < self.data.rounds => {
-                target.value + self.data.bonus * self.batch.novelty(next)
+    /// yₖ = rₖ + γ·max Qₙ₋₁(s′ₖ, ·), from each sample's max Q, which is 0 after an end.
+    fn targets(&mut self, mut futures: Vec<f64>) -> Vec<f64> {
+        let has_bonus = self.data.bonus > 0.0 && self.round < self.data.rounds;
+        for (future, (reward, next)) in futures.iter_mut().zip(self.batch.outcomes.iter()) {
+            let target = Target { reward, max_next: *future, value: reward + self.gamma * *future };
+            if self.first_targets.len() < TURNS {
+                self.first_targets.push(target);
             }
-            _ => target.value,
+            *future = match next {
+                Some(next) if has_bonus => {
+                    target.value + self.data.bonus * self.batch.novelty(next)
+                }
+                _ => target.value,
+            };
         }
+        futures
     }
 
     fn iterate(
@@ -180,11 +135,7 @@ impl FittedQ {
             // Qₙ = a regression tree from the inputs (sₖ, aₖ) to the targets yₖ
             Stage::Futures(mut futures, _) => {
                 futures.resize(samples.len(), 0.0);
-                let targets = futures
-                    .into_iter()
-                    .enumerate()
-                    .map(|(k, future)| self.target(k, future))
-                    .collect();
+                let targets = self.targets(futures);
                 Stage::Growing(Box::new(Grower::new(self.rules, shape, samples, targets)))
             }
             Stage::Growing(mut grower) => {

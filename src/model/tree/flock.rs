@@ -2,6 +2,7 @@
 //! is read once for all of them, and no state costs a turn that the processor has to guess.
 
 use super::{Node, Tree};
+use crate::space::MAX_STATES;
 
 /// A flock has one bit of a `u64` for each of its states.
 pub const FLOCK: usize = 64;
@@ -10,14 +11,34 @@ struct Flock<'a> {
     /// `width` numbers for each state.
     states: &'a [f64],
     width: usize,
+    /// The least and the greatest of each variable.
+    spans: [(f64, f64); MAX_STATES],
     values: [f64; FLOCK],
+}
+
+impl Flock<'_> {
+    /// Those of `group` that lie at or above a cut.
+    fn above(&self, group: u64, variable: usize, cut: f64) -> u64 {
+        let is_above = |member: usize| self.states[member * self.width + variable] >= cut;
+        match self.spans[variable] {
+            (least, _) if least >= cut => group,
+            (_, greatest) if greatest < cut => 0,
+            _ => members(group).map(|member| u64::from(is_above(member)) << member).sum(),
+        }
+    }
 }
 
 impl Tree {
     /// `value` at each of up to `FLOCK` states, which stand in a row.
     pub fn values(&self, states: &[f64], width: usize) -> impl Iterator<Item = f64> {
         let count = states.len() / width;
-        let mut flock = Flock { states, width, values: [f64::NEG_INFINITY; FLOCK] };
+        let mut spans = [(f64::INFINITY, f64::NEG_INFINITY); MAX_STATES];
+        for state in states.chunks_exact(width) {
+            for (span, &x) in spans.iter_mut().zip(state) {
+                *span = (if x < span.0 { x } else { span.0 }, if x > span.1 { x } else { span.1 });
+            }
+        }
+        let mut flock = Flock { states, width, spans, values: [f64::NEG_INFINITY; FLOCK] };
         self.descend(0, (0..count).map(|member| 1 << member).sum(), &mut flock);
         flock.values.into_iter().take(count)
     }
@@ -30,10 +51,7 @@ impl Tree {
                 Node::Split { variable, cut, left } => {
                     let (variable, mut below) = (usize::from(variable), group);
                     if variable < width {
-                        let is_above = |member: usize| states[member * width + variable] >= cut;
-                        group = members(group)
-                            .map(|member| u64::from(is_above(member)) << member)
-                            .sum();
+                        group = flock.above(group, variable, cut);
                         below -= group;
                     }
                     if below != 0 {

@@ -49,7 +49,8 @@ pub struct Grower {
     targets: Vec<f64>,
     /// Each variable's order, regrouped so that the samples of every bud stand together.
     orders: Vec<Vec<u32>>,
-    goes_right: Vec<bool>,
+    /// Room for regrouping.
+    is_marked: Vec<bool>,
     spare: Vec<u32>,
     buds: Vec<Bud>,
     placed: usize,
@@ -69,7 +70,7 @@ impl Grower {
             targets: samples.renumbered(&targets),
             given_targets: targets,
             orders: samples.orders.clone(),
-            goes_right: vec![false; samples.len()],
+            is_marked: vec![false; samples.len()],
             spare: vec![0; samples.len()],
             buds: vec![root],
             placed: 0,
@@ -129,8 +130,8 @@ impl Grower {
         members: &Members,
         random: &mut Random,
     ) -> Option<(usize, Cut)> {
-        let Rules { min_leaf, min_parent, purity, split, .. } = self.rules;
-        let is_small = bud.ranks.len() < min_parent.max(2 * min_leaf);
+        let Rules { min_leaf, purity, split, .. } = self.rules;
+        let is_small = bud.ranks.len() < self.rules.least_to_split();
         if is_small || members.variance < purity || bud.depth >= MAX_DEPTH {
             return None;
         }
@@ -183,25 +184,33 @@ impl Grower {
     }
 
     /// Moves the left child's samples to the front of every order, keeping each side sorted.
-    #[inline(never)]
     fn regroup(&mut self, ranks: &Range<usize>, variable: usize, left_count: usize) {
-        let (goes_right, spare) = (&mut self.goes_right[..], &mut self.spare[..]);
-        let (below, above) = self.orders[variable][ranks.clone()].split_at(left_count);
-        below.iter().for_each(|&sample| goes_right[sample as usize] = false);
-        above.iter().for_each(|&sample| goes_right[sample as usize] = true);
-        for other in (0..self.orders.len()).filter(|&other| other != variable) {
+        // Cuts are often lopsided, so only the smaller side is marked.
+        let (middle, marks_right) = (ranks.start + left_count, 2 * left_count > ranks.len());
+        let smaller = if marks_right { middle..ranks.end } else { ranks.start..middle };
+        // Leaves read only the first order.
+        let is_last_cut = ranks.len() - smaller.len() < self.rules.least_to_split();
+        let needed = if is_last_cut { 1 } else { self.orders.len() };
+
+        self.mark(variable, smaller.clone(), true);
+        let (is_marked, spare) = (&self.is_marked[..], &mut self.spare[..]);
+        for other in (0..needed).filter(|&other| other != variable) {
             let order = &mut self.orders[other][ranks.clone()];
-            let (mut lefts, mut rights) = (0, 0);
+            let mut rights = 0;
             for rank in 0..order.len() {
                 // Writing to both sides spares a branch that the processor cannot predict.
                 let sample = order[rank];
-                order[lefts] = sample;
+                order[rank - rights] = sample;
                 spare[rights] = sample;
-                let right = usize::from(goes_right[sample as usize]);
-                lefts += 1 - right;
-                rights += right;
+                rights += usize::from(is_marked[sample as usize] == marks_right);
             }
-            order[lefts..].copy_from_slice(&spare[..rights]);
+            order[left_count..].copy_from_slice(&spare[..rights]);
         }
+        self.mark(variable, smaller, false);
+    }
+
+    fn mark(&mut self, variable: usize, ranks: Range<usize>, is_marked: bool) {
+        let marks = &mut self.is_marked[..];
+        self.orders[variable][ranks].iter().for_each(|&sample| marks[sample as usize] = is_marked);
     }
 }

@@ -36,6 +36,11 @@ pub struct Rules {
 }
 
 impl Rules {
+    /// A node with fewer samples becomes a leaf.
+    pub fn least_to_split(&self) -> usize {
+        self.min_parent.max(2 * self.min_leaf)
+    }
+
     pub fn read(form: &mut Form) -> Result<Self> {
         let splits_actions = form
             .setting(

@@ -19,6 +19,8 @@ export class SettingsPanel {
   readonly #commands: Commands;
   readonly #refresh: () => void;
   readonly #sliders = new Sliders();
+  /** The folded form is slow to make, so it is made only once it is wanted. */
+  #wasOpened = false;
   #refused: { run: Run; path: string; text: string; message: string } | undefined;
 
   constructor(commands: Commands, refresh: () => void) {
@@ -39,7 +41,7 @@ export class SettingsPanel {
 
   template(run: Run, { settings: names, panels }: Display): unknown {
     const { settings } = run.setup;
-    return guard([settings, names, panels, this.#refused], () => {
+    return guard([settings, names, panels, this.#refused, this.#wasOpened], () => {
       if (names) {
         const chosen = names.flatMap((name) => {
           const all = settings.filter((setting) => isNamed(setting, name));
@@ -55,12 +57,17 @@ export class SettingsPanel {
       const text = words.settings;
       const under = (prefix: string) =>
         settings.filter(({ path, applies }) => applies && path.startsWith(prefix));
-      return html`<details class="card settings" ?open=${panels.length === 1}>
-        <summary>${text.title}<span class="muted">${text.note}</span></summary>
-        <b class="group">${text.groups.method}</b>
+      const fill = () => {
+        this.#wasOpened = true;
+        this.#refresh();
+      };
+      const form = () => html`<b class="group">${text.groups.method}</b>
         ${this.#fields(run, [...under("method."), ...under("seed")], false)}
         <b class="group">${text.groups.problem}</b>
-        ${this.#fields(run, under("problem."), false)}
+        ${this.#fields(run, under("problem."), false)}`;
+      return html`<details class="card settings" ?open=${panels.length === 1} @toggle=${fill}>
+        <summary @click=${fill}>${text.title}<span class="muted">${text.note}</span></summary>
+        ${this.#wasOpened || panels.length === 1 ? form() : nothing}
       </details>`;
     });
   }

@@ -64,18 +64,9 @@ export function drawLandmarks(
   const [across, up] = axes.map((axis) => scale(axis, 0, 1));
   for (const { edges, kind } of landmarks) {
     const [left, right, bottom, top] = edges.map((edge, index) => (index < 2 ? across : up)(edge));
-    const corners: Xy[] = [
-      [left, bottom],
-      [right, bottom],
-      [right, top],
-      [left, top],
-    ];
-    const outline = corners.flatMap((corner, index) =>
-      projection.drape(corner, corners[(index + 1) % 4]),
-    );
     polygon(
       ctx,
-      outline.map(({ point }) => point),
+      projection.outline([left, bottom], [right, top]),
       kind === "wall" ? fade(look.solid, 0.85) : fade(look.reward, 0.45),
     );
     stroke(ctx, WHITE, 0.1 * look.em);

@@ -23,19 +23,9 @@ export function drawSketch(
   for (const mark of marks) {
     const colour = look[mark.role];
     if (mark.kind === "box") {
-      const [[x0, y0], [x1, y1]] = choice.corners(mark.low, mark.high);
-      const corners: Xy[] = [
-        [x0, y0],
-        [x1, y0],
-        [x1, y1],
-        [x0, y1],
-      ];
-      const outline = corners.flatMap((corner, side) =>
-        projection.drape(corner, corners[(side + 1) % 4]),
-      );
       polygon(
         ctx,
-        outline.map(({ point }) => point),
+        projection.outline(...choice.corners(mark.low, mark.high)),
         fade(colour, mark.isFilled ? 0.6 : 0),
       );
       rimmed(colour);

@@ -30,8 +30,21 @@ export class Projection {
     return this.#raster.placeAt(point);
   }
 
+  /** The draped outline of a box with these two opposite corners. */
+  outline([x0, y0]: Xy, [x1, y1]: Xy): Xy[] {
+    const corners: Xy[] = [
+      [x0, y0],
+      [x1, y0],
+      [x1, y1],
+      [x0, y1],
+    ];
+    return corners
+      .flatMap((corner, side) => this.#drape(corner, corners[(side + 1) % 4]))
+      .map(({ point }) => point);
+  }
+
   /** Points on the canvas that follow the surface's ups and downs along a straight line. */
-  drape(from: Xy, to: Xy): { place: Xy; point: Xy }[] {
+  #drape(from: Xy, to: Xy): { place: Xy; point: Xy }[] {
     const isFlat = this.#rows[1][2] === 0;
     const pieces = isFlat
       ? 1
@@ -47,7 +60,7 @@ export class Projection {
   /** Adds a draped line to the current path, without the parts that a hill hides. */
   traceVisible(ctx: Context, from: Xy, to: Xy): void {
     let isPenDown = false;
-    for (const { place, point } of this.drape(from, to)) {
+    for (const { place, point } of this.#drape(from, to)) {
       const [x, y] = this.fromCanvas(point) ?? place;
       const isVisible = Math.abs(x - place[0]) + Math.abs(y - place[1]) < 4 / SIDE;
       if (isVisible && isPenDown) ctx.lineTo(...point);

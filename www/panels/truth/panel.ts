@@ -76,7 +76,6 @@ export class TruthPanel implements Panel {
       this.#samples = [];
       this.#isUnknown = false;
     }
-    if (!this.#solving.accuracy && !this.#isUnknown) this.#solve();
     this.#ledger.draw(look);
     if (this.#isUnknown) return;
 
@@ -92,18 +91,22 @@ export class TruthPanel implements Panel {
       if (accuracy) this.#samplers[1].update(run, plane, accuracy, seconds);
     }
     for (const canvas of this.#canvases) canvas.draw(look, seconds);
+    if (!accuracy) this.#solve(run.allow(SOLVING_MS));
     const paper = this.#chart.open(look, run, run.status.readings, run.status.course, accuracy);
     if (paper) drawChart(paper, run.view, "trueError");
   }
 
-  #solve(): void {
+  #solve(ms: number): void {
+    const { run, refresh } = this.#stage;
     try {
-      this.#solving = this.#stage.run.view.findTruth(this.#stage.run.allow(SOLVING_MS));
+      this.#solving = run.view.findTruth(ms);
     } catch {
       // Value iteration has refused this problem.
       this.#isUnknown = true;
     }
-    if (this.#isUnknown || this.#solving.accuracy) this.#stage.refresh();
+    const isOver = this.#isUnknown || this.#solving.accuracy;
+    run.chore = isOver ? undefined : (ms) => this.#solve(ms);
+    if (isOver) refresh();
   }
 
   #accept(side: number, surface: Surface, plane: Plane): void {

@@ -1,0 +1,60 @@
+// What both elements do to get along in a host page.
+
+import { type CSSResult, html, type LitElement, nothing } from "lit";
+import { init } from "../core/wasm.js";
+import { words } from "../words.js";
+
+export const startEngine = (): Promise<void> =>
+  init().catch((cause) => Promise.reject(new Error(words.cannotStart(cause.message))));
+
+export const alertOf = (error: Error | undefined): unknown =>
+  error ? html`<p class="alert" role="alert">${error.message}</p>` : nothing;
+
+export function emit(element: Element, name: string, detail: object): void {
+  element.dispatchEvent(
+    new CustomEvent(`qscape-${name}`, { detail, bubbles: true, composed: true }),
+  );
+}
+
+/** The host page listens for the events of its own element, not of one inside that. */
+export function muffle(inner: Element): void {
+  for (const name of ["ready", "progress", "done", "error"])
+    inner.addEventListener(`qscape-${name}`, (event) => event.stopPropagation());
+}
+
+/** A page may have set `config` before this script loaded, which hides the accessor. */
+export function takeEarlyConfig(element: { config: unknown }): void {
+  if (!Object.hasOwn(element, "config")) return;
+  // The attributes are announced after the constructor, though they were there first.
+  queueMicrotask(() => {
+    const { config } = element;
+    Reflect.deleteProperty(element, "config");
+    element.config = config;
+  });
+}
+
+/** Style sheets belong to one document. An element that moves to another, such as a pop-up, loses them. */
+export function restyle({ shadowRoot, ownerDocument }: LitElement, styles: CSSResult[]): void {
+  if (!shadowRoot || !ownerDocument.defaultView) return;
+  const sheet = new ownerDocument.defaultView.CSSStyleSheet();
+  sheet.replaceSync(styles.join("\n"));
+  shadowRoot.adoptedStyleSheets = [sheet];
+}
+
+/** A host page sees only the element as the target of a key, so its shortcuts would fire while someone types a setting. */
+export function keepUsedKeys(root: HTMLElement): void {
+  for (const type of ["keydown", "keypress", "keyup"] as const)
+    root.addEventListener(type, (event) => isUsed(event) && event.stopPropagation());
+}
+
+function isUsed(event: KeyboardEvent): boolean {
+  const target = event.composedPath()[0] as Element;
+  const presses = event.key === " " || event.key === "Enter";
+  return (
+    target.closest("dialog") !== null ||
+    (target.matches('input[type="text"], select') && event.key !== "Tab") ||
+    (target.matches('input[type="range"], .scroller') &&
+      /^(Arrow|Page|Home|End)/.test(event.key)) ||
+    (target.matches('button, summary, input[type="checkbox"]') && presses)
+  );
+}
