@@ -1,7 +1,7 @@
 // How soon the page answers: to the lessons' sliders, and to a click on a slow processor.
 
 import { readdirSync } from "node:fs";
-import { browser, open, withElement } from "./browser.js";
+import { addElement, browser, open } from "./browser.js";
 import { median, publish, verdict } from "./report.js";
 
 /** Runs in the page: the milliseconds until a figure's picture changes, and until its rerun is finished. */
@@ -38,7 +38,8 @@ for (const lesson of readdirSync("dist/site/lessons")) {
   await page.close();
 }
 
-const { page } = await withElement("swing-up-kq");
+const page = await open();
+await addElement(page, "swing-up-kq");
 await (await page.context().newCDPSession(page)).send("Emulation.setCPUThrottlingRate", {
   rate: 4,
 });

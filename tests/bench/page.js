@@ -1,67 +1,92 @@
 // How smooth the page is: every preset at full speed with all panels. Naming presets prints only their rows.
 
+import { transpose } from "d3-array";
 import { presets } from "qscape";
 import "../node/support.js";
-import { browser, withElement } from "./browser.js";
+import { addElement, browser, open } from "./browser.js";
 import { median, print, publish } from "./report.js";
 
 const TURNS = Number(process.env.TURNS ?? 3);
 
 /** Runs in the page. */
-async function play(triesBack) {
-  callbacks.length = tasks.length = 0;
-  const start = performance.now();
+async function play() {
+  performance.mark("played");
   el.play();
   await new Promise((resolve) => el.addEventListener("qscape-done", resolve));
-  const result = {
-    seconds: (performance.now() - start) / 1000,
-    callbacks: [...callbacks],
-    task: Math.max(0, ...tasks),
-    backs: [],
-  };
+  performance.mark("done");
+}
+
+/** Runs in the page: the slowest of several presses, in each phase of the run. */
+async function slowestBack() {
   const { totalSteps, transitions } = el.lab.stats();
   const places = [0.13, 0.47, 0.79, 1].flatMap((share) => [
     share * transitions,
     transitions + share * (totalSteps - transitions),
   ]);
-  for (const step of triesBack ? new Set(places.map(Math.ceil)) : []) {
+  let slowest = 0;
+  for (const step of new Set(places.map(Math.ceil))) {
     el.lab.seek(step);
     await nextFrame();
     const pressed = performance.now();
     el.back();
-    result.backs.push(performance.now() - pressed);
+    slowest = Math.max(slowest, performance.now() - pressed);
   }
-  return { ...result, megabytes: memory.buffer.byteLength / 2 ** 20 };
+  return slowest;
 }
 
-async function measure(name) {
-  const { page, firstPicture } = await withElement(name);
-  const { seconds, callbacks, task, megabytes, backs } = await page.evaluate(
-    play,
-    !name.endsWith("-paper"),
+/** Pairs are milliseconds by the clock, and of the page's own thread on the processor. */
+function readTrace(events) {
+  const [loaded, drawn, played, done] = ["loaded", "drawn", "played", "done"].map((mark) =>
+    events.find(({ name }) => name === mark),
   );
-  await page.close();
-  const slow = callbacks.toSorted((a, b) => a - b)[Math.ceil(0.99 * callbacks.length) - 1];
+  const during = events.filter(
+    ({ pid, tid, ts, dur }) =>
+      pid === done.pid && tid === done.tid && dur && ts >= played.ts && ts <= done.ts,
+  );
+  const [callbacks, tasks] = ["FireAnimationFrame", "ThreadControllerImpl::RunTask"].map((kind) =>
+    during.filter(({ name }) => name === kind),
+  );
+  const quantile = (spans, share) =>
+    ["dur", "tdur"].map(
+      (key) =>
+        spans.map((span) => (span[key] ?? 0) / 1e3).sort((a, b) => a - b)[
+          Math.ceil(share * spans.length) - 1
+        ],
+    );
+  const seconds = (done.ts - played.ts) / 1e6;
   return {
-    seconds,
-    rate: callbacks.length / seconds,
-    slow,
-    task,
-    firstPicture,
-    megabytes,
-    back: Math.max(...backs),
+    seconds: [seconds],
+    rate: [callbacks.length / seconds],
+    slow: quantile(callbacks, 0.99),
+    task: quantile(tasks, 1),
+    picture: ["ts", "tts"].map((key) => (drawn[key] - loaded[key]) / 1e3),
   };
 }
 
-const marked = (value, limit) => (value <= limit ? value.toFixed(0) : `**${value.toFixed(0)}**`);
+async function measure(name) {
+  const page = await open();
+  await browser.startTracing(page, {
+    categories: ["devtools.timeline", "toplevel", "blink.user_timing"],
+  });
+  await addElement(page, name);
+  await page.evaluate(play);
+  const result = readTrace(JSON.parse(await browser.stopTracing()).traceEvents);
+  result.back = name.endsWith("-paper") ? [] : [await page.evaluate(slowestBack)];
+  result.memory = [await page.evaluate(() => memory.buffer.byteLength / 2 ** 20)];
+  await page.close();
+  return result;
+}
+
+const within = (limit) => (value) =>
+  value <= limit ? value.toFixed(0) : `**${value.toFixed(0)}**`;
 const COLUMNS = {
   seconds: ["run, s", (seconds) => seconds.toFixed(1)],
-  rate: ["frames a second", (rate) => rate.toFixed(0)],
-  slow: ["99% of callbacks, ≤ 16 ms", (ms) => marked(ms, 16)],
-  task: ["longest task, ≤ 50 ms", (ms) => (ms ? marked(ms, 50) : "under 50")],
-  firstPicture: ["first picture, ≤ 300 ms", (ms) => marked(ms, 300)],
-  megabytes: ["memory, ≤ 128 MB", (megabytes) => marked(megabytes, 128)],
-  back: ["slowest Back, ≤ 100 ms", (ms) => (ms >= 0 ? marked(ms, 100) : "")],
+  rate: ["frames a second", Math.round],
+  slow: ["99% of callbacks, ≤ 16 ms", within(16)],
+  task: ["longest task, ≤ 50 ms", within(50)],
+  picture: ["first picture, ≤ 300 ms", within(300)],
+  back: ["slowest Back, ≤ 100 ms", within(100)],
+  memory: ["memory, ≤ 128 MB", within(128)],
 };
 
 const only = process.argv.slice(2);
@@ -77,7 +102,10 @@ const rows = [
   ...names.map((name, index) => [
     `\`${name}\``,
     ...Object.entries(COLUMNS).map(([key, [, format]]) =>
-      format(median(results[index].map((result) => result[key]))),
+      transpose(results[index].map((result) => result[key]))
+        .map(median)
+        .map(format)
+        .join(" / "),
     ),
   ]),
 ];
