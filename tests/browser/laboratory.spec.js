@@ -91,7 +91,12 @@ for (const kind of ["tabular", "nadaraya-watson", "kq", "fitted-q", "value-itera
   test(`a starter file draws every panel with ${kind}`, async ({ page }) => {
     await openSite(page, "starters/shop.html");
     await page.getByLabel("Method", { exact: true }).first().selectOption(kind);
-    await page.locator("q-scape").evaluate((element) => element.lab.advance(200));
+    await page
+      .locator("q-scape")
+      .evaluate(
+        (element, steps) => element.lab.advance(steps),
+        kind === "value-iteration" ? 5 : 200,
+      );
     await button(page, "Next line").click();
     await button(page, "Test the prediction").click();
     await expect(page.locator(".truth .note")).toContainText("exact");

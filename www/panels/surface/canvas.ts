@@ -112,12 +112,13 @@ export class SurfaceCanvas {
     field.glide(run.isHurried ? Infinity : seconds);
     const hasMoved = this.#movement.since(field.version, view, camera, showsParts);
     this.#secondsStill = hasMoved ? 0 : this.#secondsStill + seconds;
-    if (!field.plane) return;
+    const { clientWidth: width, clientHeight: height } = this.#sheet.canvas;
+    if (!field.plane || width === 0 || height === 0) return;
 
     const [across, up] = field.plane.axes;
     const subject: Subject = {
-      width: this.#sheet.canvas.clientWidth,
-      height: this.#sheet.canvas.clientHeight,
+      width,
+      height,
       look,
       topic: this.#topic,
       field,

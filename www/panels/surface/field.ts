@@ -1,6 +1,5 @@
 // A sampled surface as it is shown: it eases from each sample to the next.
 
-import { maxIndex, minIndex } from "d3-array";
 import type { Plane, Surface } from "../../core/view.js";
 import type { Range } from "../../draw/colours.js";
 import { prefersStillness } from "../../draw/look.js";
@@ -16,7 +15,7 @@ export class Field {
   plane: Plane | undefined;
   targetRange: Range | undefined;
   /** What is shown now, on the way to the newest sample. */
-  values = new Float32Array(SIDE * SIDE);
+  values: Float32Array = new Float32Array(SIDE * SIDE);
   range: Range = { min: 0, max: 1 };
   /** Goes up whenever there is something new to show. */
   version = 0;
@@ -25,13 +24,16 @@ export class Field {
   #glideLeft = 0;
 
   show(surface: Surface, plane: Plane, range: Range): void {
-    const isSame =
-      range.min === this.targetRange?.min &&
-      range.max === this.targetRange.max &&
-      this.surface?.values.every((value, index) => value === surface.values[index]);
-    if (!isSame) this.#glideLeft = !this.surface || prefersStillness() ? 1e-3 : GLIDE;
-    const [top, bottom] = [maxIndex(surface.values), minIndex(surface.values)];
-    this.extremes = { lowest: surface.values[bottom], highest: surface.values[top], top };
+    const [{ values }, old] = [surface, this.surface?.values];
+    let isSame = range.min === this.targetRange?.min && range.max === this.targetRange.max;
+    let [top, bottom] = [0, 0];
+    for (let index = 0; index < values.length; index++) {
+      isSame &&= values[index] === old?.[index];
+      if (values[index] > values[top]) top = index;
+      if (values[index] < values[bottom]) bottom = index;
+    }
+    if (!isSame) this.#glideLeft = !old || prefersStillness() ? 1e-3 : GLIDE;
+    this.extremes = { lowest: values[bottom], highest: values[top], top };
     this.surface = surface;
     this.plane = plane;
     this.targetRange = range;
@@ -43,7 +45,8 @@ export class Field {
     if (!target || !range || this.#glideLeft <= 0) return;
     const share = Math.min(1, Math.max(seconds, 1e-3) / this.#glideLeft);
     this.#glideLeft -= Math.max(seconds, 1e-3);
-    this.values = this.values.map((value, index) => mix(value, target[index], share));
+    this.values =
+      share === 1 ? target : this.values.map((value, index) => mix(value, target[index], share));
     this.range =
       share === 1
         ? range

@@ -53,10 +53,12 @@ export function* paint(
 ): Generator<void, Painting | undefined> {
   const { width, height, look, topic, field, shape, axes, view, camera, isStill } = subject;
   const { surface, plane } = field;
-  if (!surface || !plane || width === 0 || height === 0) return;
+  if (!surface || !plane) return;
+  const { values, range } = field;
   const paper = blank(layer, width, height, look);
+  yield;
   const [isRelief, area] = [view === "relief", mapArea(paper, axes)];
-  const rows = isRelief ? camera.rows(reliefArea(paper)) : mapRows(area);
+  const rows = isRelief ? camera.rows(reliefArea(paper, axes)) : mapRows(area);
 
   // Actions that have a direction are arrows over the values. Any other is shown as colour.
   const actionAt = (index: number, variable = 0) =>
@@ -76,11 +78,12 @@ export function* paint(
           ? words.surface.bestValue
           : words.surface.value,
     colour: look.value,
-    ...field.range,
+    ...range,
   };
   const bar = coloursActions ? { ...shape.action[0], colour: look.action } : valueAxis;
   const ramp = coloursActions ? signedRamp : topic === "error" ? errorRamp : valueRamp;
-  const levels = (coloursActions ? surface.actions : field.values).map(scale(bar, 0, 1));
+  const levels = (coloursActions ? surface.actions : values).map(scale(bar, 0, 1));
+  yield;
   const terrain = {
     levels,
     ramp,
@@ -89,6 +92,7 @@ export function* paint(
     mist: channels(look.groundDeep),
   };
 
+  yield;
   const affordable = Math.sqrt(MOST_PIXELS[isStill ? "still" : "moving"] / (width * height));
   const ratio = Math.min(affordable, Math.max(look.pixelRatio, isStill ? 2 : 0));
   const pixels = yield* raster.paint(terrain, rows, width, height, ratio);

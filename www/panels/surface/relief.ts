@@ -8,13 +8,16 @@ import type { Paper } from "../../draw/sheet.js";
 import { BOX_HEIGHT, project, type Rows } from "./camera.js";
 import { SIDE } from "./field.js";
 
-export function reliefArea({ width, height, look: { em } }: Paper): Area {
+export function reliefArea({ width, height, look: { em } }: Paper, axes: Axis[]): Area {
   const margin = width > 30 * em ? 3.4 : 2.6;
+  // On a small picture, a long name runs past the ends of its edge.
+  const overhang =
+    Math.min(width / 30, height / 20) < em && axes.some(({ name }) => name.length > 10) ? 1.4 : 0;
   return {
     left: margin * em,
     top: 0.2 * em,
-    right: width - (COLOUR_BAR_ROOM + margin - 2) * em,
-    bottom: height - 1.7 * em,
+    right: width - (COLOUR_BAR_ROOM + margin + overhang - 2) * em,
+    bottom: height - (1.7 + overhang) * em,
   };
 }
 
