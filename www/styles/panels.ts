@@ -9,6 +9,8 @@ export const panels = css`
   header, footer { display: flex; flex-wrap: wrap; align-items: center; gap: 0.1em 0.8em; padding: 0.3em 0.8em; min-height: 2.65em; }
   header > .end { margin-left: auto; }
   header button { min-height: 1.75em; }
+  /* The readout wraps at some values and not at others, which must not shake the picture. */
+  .world footer { min-height: 3.4em; align-content: center; }
   footer label, .key { display: inline-flex; align-items: center; gap: 0.35em; white-space: nowrap; }
   .picture { position: relative; flex: 1; }
   canvas { position: absolute; inset: 0; width: 100%; height: 100%; }
