@@ -1,4 +1,4 @@
-// A page of the site in headless Chromium, with a handle on its WebAssembly memory.
+// A page of the site in headless Chromium, with a handle on its WebAssembly instance.
 
 import { readFileSync } from "node:fs";
 import { pathToFileURL } from "node:url";
@@ -11,7 +11,7 @@ function instrument() {
   window.nextFrame = () => new Promise(requestAnimationFrame);
   WebAssembly.instantiate = async (...given) => {
     const made = await instantiate(...given);
-    window.memory = made.instance.exports.memory;
+    window.wasm = made.instance.exports;
     return made;
   };
 }

@@ -72,7 +72,7 @@ async function measure(name) {
   await page.evaluate(play);
   const result = readTrace(JSON.parse(await browser.stopTracing()).traceEvents);
   result.back = name.endsWith("-paper") ? [] : [await page.evaluate(slowestBack)];
-  result.memory = [await page.evaluate(() => memory.buffer.byteLength / 2 ** 20)];
+  result.memory = [await page.evaluate(() => wasm.memory.buffer.byteLength / 2 ** 20)];
   await page.close();
   return result;
 }

@@ -1,9 +1,10 @@
 // Time and memory at ten times the size. Each measurement has a process of its own.
 
 import { execFileSync } from "node:child_process";
+import { transpose } from "d3-array";
 import { Lab } from "qscape";
 import "../node/support.js";
-import { publish, seconds, verdict } from "./report.js";
+import { median, publish, seconds, verdict } from "./report.js";
 
 const trees = (transitions, iterations) =>
   new Lab({
@@ -38,14 +39,11 @@ if (name) {
   const time = seconds(WORKS[name](Number(times)));
   console.log(JSON.stringify([time, 1024 * process.resourceUsage().maxRSS - before]));
 } else {
-  const measure = (name, times) => {
-    const turns = [1, 2].map(() =>
-      JSON.parse(execFileSync(process.execPath, [process.argv[1], name, String(times)])),
-    );
-    return [0, 1].map((index) => Math.min(...turns.map((turn) => turn[index])));
-  };
+  const measure = (name, times) => JSON.parse(execFileSync(process.execPath, [process.argv[1], name, String(times)]));
   const rows = Object.keys(WORKS).map((name) => {
-    const [usual, large] = [1, 10].map((times) => measure(name, times));
+    // The sizes take turns. The quickest turn would favour the short one, which can miss every disturbance.
+    const turns = [1, 2, 3].map(() => [1, 10].map((times) => measure(name, times)));
+    const [usual, large] = transpose(turns).map((results) => transpose(results).map(median));
     const [time, memory] = [0, 1].map((index) => large[index] / usual[index]);
     return [
       name,

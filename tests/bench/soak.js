@@ -39,6 +39,18 @@ function poke([kind, which, value]) {
   for (const type of ["input", "change"]) target.dispatchEvent(new Event(type, { bubbles: true }));
 }
 
+/**
+ * Runs in the page. WebAssembly's memory never shrinks, so its size is that of the largest run so
+ * far. What is in use is the size, less what can be allocated before it has to grow.
+ */
+function wasmBytes() {
+  const BLOCK = 1 << 14;
+  const [size, blocks] = [wasm.memory.buffer.byteLength, []];
+  while (wasm.memory.buffer.byteLength === size) blocks.push(wasm.__wbindgen_malloc(BLOCK, 8));
+  for (const block of blocks) wasm.__wbindgen_free(block, BLOCK, 8);
+  return [size - BLOCK * (blocks.length - 1), size];
+}
+
 const KINDS = [
   "button",
   "button",
@@ -66,12 +78,12 @@ while (Date.now() - started < 60_000 * MINUTES && errors.length === 0) {
   if (++actions % 25 > 0) continue;
   await devtools.send("HeapProfiler.collectGarbage");
   const { usedSize } = await devtools.send("Runtime.getHeapUsage");
-  samples.push([usedSize, await page.evaluate(() => memory.buffer.byteLength)]);
+  samples.push([usedSize, ...(await page.evaluate(wasmBytes))]);
 }
 await browser.close();
 if (errors.length > 0) throw new Error(`After ${actions} actions: ${errors.join("\n")}`);
 
-const [heap, wasm] = [0, 1].map((side) =>
+const [heap, inUse, size] = [0, 1, 2].map((side) =>
   [1, 2, 3].map(
     (third) =>
       median(
@@ -82,7 +94,8 @@ const [heap, wasm] = [0, 1].map((side) =>
       2 ** 20,
   ),
 );
-const levelsOff = [heap, wasm].every(([, middle, last]) => last <= 1.2 * middle);
+// The run that happens to be on show counts too, and varies by a few megabytes.
+const levelsOff = [heap, inUse].every(([first, , last]) => last <= first + 5);
 const list = (sizes) => sizes.map((size) => size.toFixed(0)).join(", ");
 publish("soak", [
   [
@@ -90,9 +103,8 @@ publish("soak", [
     "actions",
     "errors",
     "JavaScript's heap in each third, MB",
-    "WebAssembly's memory, MB",
-    "last third within 20% of the middle",
+    "WebAssembly's memory in use", "its size", "in use: at most 5 MB more at the end",
   ],
-  [MINUTES, actions, errors.length, list(heap), list(wasm), verdict(levelsOff)],
+  [MINUTES, actions, errors.length, list(heap), list(inUse), list(size), verdict(levelsOff)],
 ]);
 process.exitCode = levelsOff ? 0 : 1;
