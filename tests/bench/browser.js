@@ -32,7 +32,11 @@ export async function addElement(page, preset) {
   );
   const awaitPicture = async () => {
     performance.mark("loaded");
-    while (!el.shadowRoot?.querySelector(".world canvas[width]")) await nextFrame();
+    do {
+      await nextFrame();
+      // This task comes once the frame has been drawn and handed over.
+      await scheduler.postTask(() => {}, { priority: "user-blocking" });
+    } while (!el.shadowRoot?.querySelector(".world canvas[width]"));
     performance.mark("drawn");
   };
   const body = `${readFileSync("dist/qscape.js")};window.picture = (${awaitPicture})();`;

@@ -39,7 +39,8 @@ if (name) {
   const time = seconds(WORKS[name](Number(times)));
   console.log(JSON.stringify([time, 1024 * process.resourceUsage().maxRSS - before]));
 } else {
-  const measure = (name, times) => JSON.parse(execFileSync(process.execPath, [process.argv[1], name, String(times)]));
+  const measure = (name, times) =>
+    JSON.parse(execFileSync(process.execPath, [process.argv[1], name, String(times)]));
   const rows = Object.keys(WORKS).map((name) => {
     // The sizes take turns. The quickest turn would favour the short one, which can miss every disturbance.
     const turns = [1, 2, 3].map(() => [1, 10].map((times) => measure(name, times)));

@@ -103,7 +103,9 @@ publish("soak", [
     "actions",
     "errors",
     "JavaScript's heap in each third, MB",
-    "WebAssembly's memory in use", "its size", "in use: at most 5 MB more at the end",
+    "WebAssembly's memory in use",
+    "its size",
+    "in use: at most 5 MB more at the end",
   ],
   [MINUTES, actions, errors.length, list(heap), list(inUse), list(size), verdict(levelsOff)],
 ]);

@@ -13,6 +13,7 @@ import { Extras } from "./extras.js";
 import { alertOf, emit, keepUsedKeys, restyle, startEngine, takeEarlyConfig } from "./guest.js";
 import { Loop } from "./loop.js";
 import { narration } from "./narration.js";
+import { afterNextFrame, openingDisplay } from "./opening.js";
 import {
   DISPLAY_ATTRIBUTES,
   type Display,
@@ -54,6 +55,7 @@ export class QScape extends LitElement {
     root: () => this.#root,
     look: () => this.#look(),
     render: () => {
+      this.#isOpening = false;
       this.requestUpdate();
       this.performUpdate();
     },
@@ -71,6 +73,7 @@ export class QScape extends LitElement {
   /** The attributes call for a new run, which has not been made yet. */
   #isStale = true;
   #isSettling = false;
+  #isOpening = true;
   /** What `play` or `pause` asked for before there was a run to ask. */
   #wantsToPlay: boolean | undefined;
 
@@ -191,9 +194,9 @@ export class QScape extends LitElement {
   }
 
   get #display(): Display {
-    return this.#presenter.isOn
-      ? { ...this.#player.display, ...presenterDisplay }
-      : this.#player.display;
+    const { display } = this.#player;
+    if (this.#presenter.isOn) return { ...display, ...presenterDisplay };
+    return this.#isOpening ? openingDisplay(display) : display;
   }
 
   /** A reader who has asked for less motion presses Play. */
@@ -250,6 +253,9 @@ export class QScape extends LitElement {
 
   #awaitReady(prepare: () => Promise<void>): Promise<void> {
     const ready = prepare().then(async () => {
+      if (this.#isOpening && this.#loop.isRunning) await afterNextFrame();
+      this.#isOpening = false;
+      this.requestUpdate();
       await this.#player.reachStart();
       if (this.isConnected) await this.updateComplete;
       this.#player.announceReady();
