@@ -43,7 +43,9 @@ const RATION: Record<Name, number> = {
 /** The same, for a panel that is scrolled out of sight. */
 const UNSEEN_RATION = 1.5;
 /** How long a frame draws, while learning is short of time and while it is not. */
-const DRAWING_MS = { behind: 3, usual: 7 };
+const DRAWING_MS = { behind: 3, usual: 7, slow: 25 };
+/** In seconds. Frames this far apart must each draw more, or a surface would take seconds to paint. */
+const SLOW_FRAME = 0.05;
 
 export class Dashboard {
   /** For each panel, the seconds since it was drawn. */
@@ -125,7 +127,8 @@ export class Dashboard {
     const { run, show, walk } = this.stage;
     const { isHurried } = run;
     const thrift = isHurried ? (run.rate === Infinity || run.isSeeking ? 2.5 : 1) : 0;
-    const deadline = performance.now() + Loop.share * DRAWING_MS[run.isBehind ? "behind" : "usual"];
+    const ms = DRAWING_MS[seconds > SLOW_FRAME ? "slow" : run.isBehind ? "behind" : "usual"];
+    const deadline = performance.now() + Loop.share * ms;
     run.deadline = deadline;
     const isNewStep = walk.update(seconds);
     if (isNewStep) this.stage.refresh();
