@@ -20,25 +20,26 @@ impl Outcomes {
     }
 
     pub fn reward(&self, index: usize) -> f64 {
-        self.0.get(index)[0]
+        unpack(self.0.get(index)).0
     }
 
     /// The state that followed, unless the episode ended there.
     pub fn next(&self, index: usize) -> Option<&[f64]> {
-        let row = self.0.get(index);
-        (row[1] == 0.0).then(|| &row[2..])
+        unpack(self.0.get(index)).1
     }
 
     /// Each reward, and the state that followed.
     pub fn iter(&self) -> impl Iterator<Item = (f64, Option<&[f64]>)> {
-        self.0.iter().map(|row| (row[0], (row[1] == 0.0).then(|| &row[2..])))
+        self.0.iter().map(unpack)
     }
 
-    /// y = r + γ·max Q(s′, ·)
     pub fn target(&self, index: usize, gamma: f64, max_q: impl FnOnce(&[f64]) -> f64) -> Target {
-        let (reward, max_next) = (self.reward(index), self.next(index).map_or(0.0, max_q));
-        Target { reward, max_next, value: reward + gamma * max_next }
+        Target::new(self.reward(index), gamma, self.next(index).map_or(0.0, max_q))
     }
+}
+
+fn unpack(row: &[f64]) -> (f64, Option<&[f64]>) {
+    (row[0], (row[1] == 0.0).then(|| &row[2..]))
 }
 
 #[derive(Clone, Copy)]
@@ -46,4 +47,11 @@ pub struct Target {
     pub reward: f64,
     pub max_next: f64,
     pub value: f64,
+}
+
+impl Target {
+    /// y = r + γ·max Q(s′, ·)
+    pub fn new(reward: f64, gamma: f64, max_next: f64) -> Self {
+        Self { reward, max_next, value: reward + gamma * max_next }
+    }
 }

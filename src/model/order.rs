@@ -37,7 +37,7 @@ impl Sorting {
 
 /// What a `Sorting` gives, at once.
 pub fn rising_order(numbers: impl Iterator<Item = f64>) -> Vec<u32> {
-    let mut keyed: Vec<_> = numbers.map(sort_key).zip(0..).collect();
+    let Sorting { mut keyed, .. } = Sorting::new(numbers);
     keyed.sort_unstable();
     indices(&keyed)
 }

@@ -21,8 +21,12 @@ export interface Range {
 export type Ramp = Uint8ClampedArray;
 
 function ramp(colourAt: (share: number) => string): Ramp {
-  const colours = Array.from({ length: 256 }, (_, index) => rgb(colourAt(index / 255)));
-  return Uint8ClampedArray.from(colours.flatMap(({ r, g, b }) => [r, g, b, 255]));
+  const colours = new Uint8ClampedArray(4 * 256);
+  for (let index = 0; index < 256; index++) {
+    const { r, g, b } = rgb(colourAt(index / 255));
+    colours.set([r, g, b, 255], 4 * index);
+  }
+  return colours;
 }
 
 /** For values: equal steps look equal. */

@@ -42,15 +42,25 @@ const RATION: Record<Name, number> = {
 };
 /** The same, for a panel that is scrolled out of sight. */
 const UNSEEN_RATION = 1.5;
-/** How long a frame draws, while learning is short of time and while it is not. */
-const DRAWING_MS = { behind: 3, usual: 7, slow: 25 };
+/** How long the panels draw for a frame, while learning is short of time and while it is not. */
+const DRAWING_MS = { behind: 3, usual: 6, slow: 25 };
 /** In seconds. Frames this far apart must each draw more, or a surface would take seconds to paint. */
 const SLOW_FRAME = 0.05;
+
+/** What one animation frame draws with. */
+export interface Frame {
+  display: Display;
+  root: HTMLElement;
+  look: Look;
+  /** Since the last frame. */
+  seconds: number;
+}
 
 export class Dashboard {
   /** For each panel, the seconds since it was drawn. */
   readonly #waited = new Map<Name, number>();
   readonly #drawn = new Set<Name>();
+  #isNewStep = false;
   readonly stage: Stage;
   readonly #panels: Record<Name, Panel>;
 
@@ -123,41 +133,51 @@ export class Dashboard {
       for (const name of this.#shown(display)) this.#panels[name].draw(look, 1);
   }
 
-  draw(display: Display, root: HTMLElement, look: Look, seconds: number, pace: number): void {
-    const { run, show, walk } = this.stage;
-    const { isHurried } = run;
-    const thrift = isHurried ? (run.rate === Infinity || run.isSeeking ? 2.5 : 1) : 0;
+  /** The world moves, so it never waits for the other panels. */
+  drawWorld(frame: Frame, pace: number): void {
+    const { show, walk } = this.stage;
+    this.#isNewStep = walk.update(frame.seconds);
+    if (this.#isNewStep) this.stage.refresh();
+    show.update(frame.seconds, pace);
+    this.#drawInTurn(frame, (name) => name === "world");
+  }
+
+  drawOthers(frame: Frame): void {
+    this.#drawInTurn(frame, (name) => name !== "world");
+  }
+
+  /** Once the time is spent the remaining panels wait, and are first in line at the next frame. */
+  #drawInTurn(frame: Frame, isWanted: (name: Name) => boolean): void {
+    const { run } = this.stage;
+    const { display, look, seconds } = frame;
     const ms = DRAWING_MS[seconds > SLOW_FRAME ? "slow" : run.isBehind ? "behind" : "usual"];
     const deadline = performance.now() + Loop.share * ms;
     run.deadline = deadline;
-    const isNewStep = walk.update(seconds);
-    if (isNewStep) this.stage.refresh();
-    show.update(seconds, pace);
 
-    const turns = this.#shown(display).map((name) => {
-      const waited = (this.#waited.get(name) ?? 0) + seconds;
-      const isUnseen = !isInSight(root.querySelector(`.card.${name}`));
-      const isPressing = this.#panels[name].isUnfinished || !this.#drawn.has(name);
-      const seenRation = isPressing ? 0 : thrift * RATION[name];
-      const ration = !isUnseen ? seenRation : run.isPlaying || isHurried ? UNSEEN_RATION : 0;
-      this.#waited.set(name, waited);
-      const overdue = isNewStep && name === "steps" ? Infinity : waited - ration;
-      return { name, waited, overdue };
-    });
-    // The world moves, so it never waits. Once the frame's time is spent, the other panels do, and
-    // are first in line at the next.
-    const line = sort(
-      turns,
-      ({ name }) => name !== "world",
-      ({ overdue }) => -overdue,
-    );
-    for (const [place, { name, waited, overdue }] of line.entries()) {
-      if (place > Number(line[0].name === "world") && performance.now() > deadline) break;
-      if (overdue < 0) continue;
+    const turns = this.#shown(display)
+      .filter(isWanted)
+      .map((name) => {
+        const waited = (this.#waited.get(name) ?? 0) + seconds;
+        this.#waited.set(name, waited);
+        return { name, waited, overdue: waited - this.#ration(name, frame) };
+      });
+    for (const { name, waited, overdue } of sort(turns, ({ overdue }) => -overdue)) {
+      if (overdue < 0) break;
       this.#waited.set(name, 0);
       this.#drawn.add(name);
       this.#panels[name].draw(look, waited);
+      if (performance.now() > deadline) break;
     }
+  }
+
+  /** The seconds that a panel must wait between two drawings. */
+  #ration(name: Name, { root }: Frame): number {
+    const { isHurried, isPlaying, isSeeking, rate } = this.stage.run;
+    if (this.#isNewStep && name === "steps") return -Infinity;
+    if (!isInSight(root.querySelector(`.card.${name}`)))
+      return isPlaying || isHurried ? UNSEEN_RATION : 0;
+    if (!isHurried || this.#panels[name].isUnfinished || !this.#drawn.has(name)) return 0;
+    return (rate === Infinity || isSeeking ? 2.5 : 1) * RATION[name];
   }
 }
 

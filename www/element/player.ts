@@ -2,11 +2,10 @@
 
 import type { Lab } from "../core/lab.js";
 import type { Config } from "../core/types.js";
-import type { Look } from "../draw/look.js";
 import { Changes } from "../draw/sheet.js";
 import type { Stage } from "../panels/panel.js";
 import type { Commands } from "./commands.js";
-import { Dashboard } from "./dashboard.js";
+import { Dashboard, type Frame } from "./dashboard.js";
 import { type Display, defaultDisplay } from "./options.js";
 import { Run } from "./run.js";
 import { nextTask, Schedule, WORK_MS } from "./schedule.js";
@@ -151,8 +150,9 @@ export class Player {
     this.#host.emit("ready", run.status.stats);
   }
 
-  frame(seconds: number, display: Display, root: HTMLElement, look: Look, loops: boolean): void {
+  async frame(frame: Frame, loops: boolean): Promise<void> {
     const { dashboard, run, speed } = this;
+    const { seconds } = frame;
     if (!dashboard || !run || run.state === "broken") return;
     if (run.state === "starting") this.#startingAge += seconds;
     if (run.state === "starting" && run.isSeeking && this.#startingAge < PATIENCE) return;
@@ -160,7 +160,11 @@ export class Player {
     const started = performance.now();
     run.refresh();
     const pace = "times" in speed ? Math.min(speed.times, 4) : 1;
-    this.commands.safely(() => dashboard.draw(display, root, look, seconds, pace));
+    this.commands.safely(() => dashboard.drawWorld(frame, pace));
+    // When time is short, the world goes to the screen without waiting for the rest.
+    if (run.isBehind || (run.isPlaying && run.rateAt(speed) === Infinity)) await nextTask();
+    if (run !== this.run) return;
+    this.commands.safely(() => dashboard.drawOthers(frame));
     if (run.state === "ready") {
       run.tick(seconds, speed);
       this.#schedule.work(run, performance.now() - started);

@@ -266,16 +266,11 @@ export class QScape extends LitElement {
   }
 
   /** A frame that throws, as after `lab.free()`, would throw again at every frame. */
-  #frame(seconds: number): void {
+  async #frame(seconds: number): Promise<void> {
     if (!this.hasUpdated) return;
     try {
-      this.#player.frame(
-        seconds,
-        this.#display,
-        this.#root,
-        this.#look(),
-        this.hasAttribute("loop"),
-      );
+      const frame = { seconds, display: this.#display, root: this.#root, look: this.#look() };
+      await this.#player.frame(frame, this.hasAttribute("loop"));
     } catch (error) {
       if (this.#player.run) this.#player.run.state = "broken";
       this.#report(error as Error);

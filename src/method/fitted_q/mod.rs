@@ -96,7 +96,7 @@ impl FittedQ {
     fn targets(&mut self, mut futures: Vec<f64>) -> Vec<f64> {
         let has_bonus = self.data.bonus > 0.0 && self.round < self.data.rounds;
         for (future, (reward, next)) in futures.iter_mut().zip(self.batch.outcomes.iter()) {
-            let target = Target { reward, max_next: *future, value: reward + self.gamma * *future };
+            let target = Target::new(reward, self.gamma, *future);
             if self.first_targets.len() < TURNS {
                 self.first_targets.push(target);
             }

@@ -29,7 +29,7 @@ impl Flock<'_> {
 }
 
 impl Tree {
-    /// `value` at each of up to `FLOCK` states, which stand in a row.
+    /// max Q at each of up to `FLOCK` states, which stand in a row.
     pub fn values(&self, states: &[f64], width: usize) -> impl Iterator<Item = f64> {
         let count = states.len() / width;
         let mut spans = [(f64::INFINITY, f64::NEG_INFINITY); MAX_STATES];

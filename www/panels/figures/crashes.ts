@@ -2,7 +2,7 @@
 
 import { drawGrid, fadingRamp } from "../../draw/colours.js";
 import { count } from "../../draw/format.js";
-import { box, label, scale, stroke } from "../../draw/shapes.js";
+import { box, clamp, label, scale, stroke } from "../../draw/shapes.js";
 import { Changes, type Paper } from "../../draw/sheet.js";
 import type { Run } from "../../element/run.js";
 import { words } from "../../words.js";
@@ -77,8 +77,8 @@ function drawGroup(
   const values = new Float32Array(columns * columns);
   const [perX, perY] = [across, up].map(({ min, max }) => (columns - 1e-3) / (max - min));
   for (let site = 0; site < sites.length; site += 2) {
-    const column = Math.min(columns - 1, Math.max(0, (sites[site] - across.min) * perX)) | 0;
-    const row = Math.min(columns - 1, Math.max(0, (sites[site + 1] - up.min) * perY)) | 0;
+    const column = clamp((sites[site] - across.min) * perX, 0, columns - 1) | 0;
+    const row = clamp((sites[site + 1] - up.min) * perY, 0, columns - 1) | 0;
     values[row * columns + column] = (1 + values[row * columns + column]) / 2;
   }
   const area = { left, top, right: left + side, bottom: top + side };

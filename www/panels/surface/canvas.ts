@@ -113,17 +113,20 @@ export class SurfaceCanvas {
     const hasMoved = this.#movement.since(field.version, view, camera, showsParts);
     this.#secondsStill = hasMoved ? 0 : this.#secondsStill + seconds;
     const { clientWidth: width, clientHeight: height } = this.#sheet.canvas;
-    if (!field.plane || width === 0 || height === 0) return;
+    const { surface, plane } = field;
+    if (!surface || !plane || width === 0 || height === 0) return;
 
-    const [across, up] = field.plane.axes;
+    const [across, up] = plane.axes;
     const subject: Subject = {
       width,
       height,
       look,
       topic: this.#topic,
       field,
+      surface,
+      plane,
       shape: run.view.shape,
-      axes: field.plane.axes.map((axis) => ({
+      axes: plane.axes.map((axis) => ({
         ...axisOf(run, axis),
         colour: choice.isAction(axis) ? look.action : look.state,
         names: choice.isAction(axis) ? run.scene.actionNames : undefined,

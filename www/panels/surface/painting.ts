@@ -1,6 +1,6 @@
 // Paints the part of the surface panel that changes only with Q or with the view.
 
-import type { Shape } from "../../core/view.js";
+import type { Plane, Shape, Surface } from "../../core/view.js";
 import { type Axis, COLOUR_BAR_ROOM, drawAxes, drawColourBar } from "../../draw/axes.js";
 import { colourOf, errorRamp, signedRamp, valueRamp } from "../../draw/colours.js";
 import { channels, type Look } from "../../draw/look.js";
@@ -26,6 +26,9 @@ export interface Subject {
   look: Look;
   topic: Topic;
   field: Field;
+  /** The field's newest sample, and the plane that it lies in. */
+  surface: Surface;
+  plane: Plane;
   shape: Shape;
   axes: Axis[];
   view: ViewName;
@@ -50,10 +53,9 @@ export function* paint(
   subject: Subject,
   layer: HTMLCanvasElement,
   raster: Raster,
-): Generator<void, Painting | undefined> {
+): Generator<void, Painting> {
   const { width, height, look, topic, field, shape, axes, view, camera, isStill } = subject;
-  const { surface, plane } = field;
-  if (!surface || !plane) return;
+  const { surface, plane } = subject;
   const { values, range } = field;
   const paper = blank(layer, width, height, look);
   yield;
