@@ -39,10 +39,17 @@ export async function addElement(page, preset) {
     } while (!el.shadowRoot?.querySelector(".world canvas[width]"));
     performance.mark("drawn");
   };
-  const body = `${readFileSync("dist/qscape.js")};window.picture = (${awaitPicture})();`;
+  const body = `${readFileSync("dist/qscape.js")};(${awaitPicture})().then(finish);`;
   const url = "https://example.test/qscape.js";
   await page.route(url, (route) => route.fulfill({ body }));
-  await page.addScriptTag({ url });
-  await page.evaluate(() => window.picture);
+  // One call, because Playwright's own work in the page would otherwise fall between the marks.
+  await page.evaluate(
+    (src) =>
+      new Promise((resolve) => {
+        window.finish = resolve;
+        document.head.append(Object.assign(document.createElement("script"), { src }));
+      }),
+    url,
+  );
   await page.waitForTimeout(300);
 }

@@ -110,3 +110,33 @@ test("the picker lists the published presets apart, and refuses a pair that cann
   await expect(page.getByRole("alert")).toContainText("6 dimensions");
   expect(await page.evaluate(() => el.config.method.kind)).toBe("fitted-q");
 });
+
+test("a surface takes fewer frames to appear when frames are slow", async ({ context }) => {
+  const framesUntilPainted = async (frameMs) => {
+    const page = await context.newPage();
+    // Both clocks are made up, so the computer's own speed plays no part.
+    await page.evaluate((frameMs) => {
+      const request = requestAnimationFrame;
+      let [now, latest] = [0, 0];
+      window.frameCount = 0;
+      performance.now = () => (now += 0.05);
+      window.requestAnimationFrame = (call) =>
+        request((time) => {
+          if (time !== latest) [latest, frameCount] = [time, frameCount + 1];
+          call(frameCount * frameMs);
+        });
+    }, frameMs);
+    await embed(page, 'preset="swing-up-kq" seed="1" speed="max" panels="world surface" autoplay');
+    const count = await page.evaluate(async () => {
+      const canvas = el.shadowRoot.querySelector(".surface canvas");
+      const middle = () =>
+        canvas.getContext("2d").getImageData(0, canvas.height / 2, canvas.width, 1).data;
+      while (!middle().some(Boolean)) await new Promise(requestAnimationFrame);
+      return frameCount;
+    });
+    await page.close();
+    return count;
+  };
+  const [quick, slow] = [await framesUntilPainted(16), await framesUntilPainted(100)];
+  expect(slow).toBeLessThan(0.5 * quick);
+});

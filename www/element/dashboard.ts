@@ -152,7 +152,7 @@ export class Dashboard {
     const { display, look, seconds } = frame;
     const ms = DRAWING_MS[seconds > SLOW_FRAME ? "slow" : run.isBehind ? "behind" : "usual"];
     const deadline = performance.now() + Loop.share * ms;
-    run.deadline = deadline;
+    [run.deadline, run.stretch] = [deadline, Math.max(1, ms / DRAWING_MS.usual)];
 
     const turns = this.#shown(display)
       .filter(isWanted)

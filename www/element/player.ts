@@ -41,6 +41,7 @@ export class Player {
   readonly #progress = new Changes();
   readonly #complaints = new Changes();
   #secondsOver: number | undefined;
+  #isFirstFrame = true;
   #textAge = 0;
   #startingAge = 0;
   /** What the run does once it stands at its first step. */
@@ -161,8 +162,10 @@ export class Player {
     run.refresh();
     const pace = "times" in speed ? Math.min(speed.times, 4) : 1;
     this.commands.safely(() => dashboard.drawWorld(frame, pace));
-    // When time is short, the world goes to the screen without waiting for the rest.
-    if (run.isBehind || (run.isPlaying && run.rateAt(speed) === Infinity)) await nextTask();
+    // At first, and when time is short, the world goes to the screen without waiting for the rest.
+    const isFlatOut = run.isPlaying && run.rateAt(speed) === Infinity;
+    if (this.#isFirstFrame || run.isBehind || isFlatOut) await nextTask();
+    this.#isFirstFrame = false;
     if (run !== this.run) return;
     this.commands.safely(() => dashboard.drawOthers(frame));
     if (run.state === "ready") {

@@ -44,6 +44,8 @@ export class Run {
   missed: RunEvent | undefined;
   /** The time at which panels leave their work for the next frame. Without one they finish it at once. */
   deadline: number | undefined;
+  /** How many times their usual time panels may take, because frames are few. */
+  stretch = 1;
   /** Long work of a panel, to be given any time that is spare. */
   chore: ((ms: number) => void) | undefined;
   #changesShown: number | undefined;
@@ -129,7 +131,7 @@ export class Run {
   /** The milliseconds that a panel may spend, if it would usually take `ms`. */
   allow(ms: number): number {
     if (this.deadline === undefined) return Infinity;
-    return clamp(this.deadline - performance.now(), LEAST_MS, ms);
+    return clamp(this.deadline - performance.now(), LEAST_MS, this.stretch * ms);
   }
 
   nameAction(action: number[]): string {
