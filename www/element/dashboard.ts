@@ -43,9 +43,12 @@ const RATION: Record<Name, number> = {
 /** The same, for a panel that is scrolled out of sight. */
 const UNSEEN_RATION = 1.5;
 /** How long the panels draw for a frame, while learning is short of time and while it is not. */
-const DRAWING_MS = { behind: 3, usual: 6, slow: 25 };
-/** In seconds. Frames this far apart must each draw more, or a surface would take seconds to paint. */
-const SLOW_FRAME = 0.05;
+const DRAWING_MS = { behind: 3, usual: 6 };
+/**
+ * Frames that are far apart must each draw more, or a surface would take seconds to paint. They
+ * get only this share of the gap, so that drawing more does not itself keep them apart.
+ */
+const DRAWING_SHARE = 0.2;
 
 /** What one animation frame draws with. */
 export interface Frame {
@@ -150,7 +153,8 @@ export class Dashboard {
   #drawInTurn(frame: Frame, isWanted: (name: Name) => boolean): void {
     const { run } = this.stage;
     const { display, look, seconds } = frame;
-    const ms = DRAWING_MS[seconds > SLOW_FRAME ? "slow" : run.isBehind ? "behind" : "usual"];
+    const least = run.isBehind ? DRAWING_MS.behind : DRAWING_MS.usual;
+    const ms = Math.max(least, DRAWING_SHARE * 1000 * seconds);
     const deadline = performance.now() + Loop.share * ms;
     [run.deadline, run.stretch] = [deadline, Math.max(1, ms / DRAWING_MS.usual)];
 
