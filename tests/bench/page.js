@@ -39,13 +39,12 @@ function readTrace(events) {
   const [loaded, drawn, played, done] = ["loaded", "drawn", "played", "done"].map((mark) =>
     events.find(({ name }) => name === mark),
   );
-  const during = events.filter(
-    ({ pid, tid, ts, dur }) =>
-      pid === done.pid && tid === done.tid && dur && ts >= played.ts && ts <= done.ts,
-  );
-  const [callbacks, tasks] = ["FireAnimationFrame", "ThreadControllerImpl::RunTask"].map((kind) =>
-    during.filter(({ name }) => name === kind),
-  );
+  const spansFrom = (start, kind) =>
+    events
+      .filter(({ name, pid, tid }) => name === kind && pid === done.pid && tid === done.tid)
+      .filter(({ ts, dur }) => dur && ts >= start.ts && ts <= done.ts);
+  const callbacks = spansFrom(played, "FireAnimationFrame");
+  const tasks = spansFrom(loaded, "ThreadControllerImpl::RunTask");
   const quantile = (spans, share) =>
     ["dur", "tdur"].map(
       (key) =>

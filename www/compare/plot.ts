@@ -40,7 +40,7 @@ export function path(points: Xy[], ink: string, width: number): SVGTemplateResul
 }
 
 export const tickText = (tick: number): string =>
-  Math.abs(tick) >= 1e4 ? compact(tick).replace("-", "−") : figure(tick, 5);
+  Math.abs(tick) >= 1e4 ? compact(tick) : figure(tick, 5);
 
 /** The vertical axis, for returns, with its grid lines. */
 export function returnAxis(

@@ -1,19 +1,15 @@
-// Numbers as people read them.
+// Numbers as people read them. Intl.NumberFormat is slow to start, and would delay the first picture.
 
+import { format } from "d3-format";
 import type { Variable } from "../core/types.js";
 
-const wholeNumbers = new Intl.NumberFormat("en", { maximumFractionDigits: 0 });
 const withTrueMinus = (text: string) => text.replace(/^-(?=[0.]*$)/, "").replaceAll("-", "−");
 
-export function count(number: number): string {
-  return wholeNumbers.format(number);
-}
+export const count: (number: number) => string = format(",.0f");
 
-const compactNumbers = new Intl.NumberFormat("en", { notation: "compact" });
-
-/** Such as 10K. */
+/** Such as 10k. */
 export function compact(number: number): string {
-  return compactNumbers.format(number);
+  return Math.abs(number) < 1000 ? figure(number) : format(".3~s")(number);
 }
 
 /** A few significant digits, with no trailing zeros. */
