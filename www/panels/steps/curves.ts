@@ -143,6 +143,8 @@ export function drawCurves(paper: Paper, walk: Walk, run: Run): void {
     line(ctx, points, look.target, 0.12 * em);
   });
   const largest = max >= -min ? max : min;
+  // The margin has no room for a second digit after many zeros.
+  const digits = Math.abs(largest) < 0.01 ? 1 : 2;
   const middle = (strip.top + floor) / 2;
   label(paper, "ΔQ", [left - 0.45 * em, middle - 0.55 * em], {
     colour: look.target,
@@ -151,7 +153,7 @@ export function drawCurves(paper: Paper, walk: Walk, run: Run): void {
   });
   label(
     paper,
-    `${largest > 0 ? "+" : ""}${figure(largest, 2)}`,
+    `${largest > 0 ? "+" : ""}${figure(largest, digits)}`,
     [left - 0.45 * em, middle + 0.55 * em],
     { colour: look.target, align: "right" },
   );
