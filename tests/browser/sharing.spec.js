@@ -150,3 +150,33 @@ test("exports hold the run's own numbers", async ({ page }) => {
   expect(Number(chart.match(/font-size="(.*?)"/)[1])).toBeCloseTo(16);
   expect((await downloaded(page, "Steps as PNG")).slice(1, 4)).toBe("PNG");
 });
+
+test("Share's preview keeps one lab, and frees it on closing, even in mid-replay", async ({
+  page,
+}) => {
+  await embed(page, 'preset="swing-up-kq" seed="1" start-at="20000" panels="world surface"');
+  await button(page, "Share").click();
+  const preview = page.locator(".preview q-scape");
+  await preview.evaluate(async (element) => {
+    await element.ready;
+    window.first = element.lab;
+  });
+  await page.getByRole("group", { name: "Panels" }).getByRole("checkbox").first().uncheck();
+  await expect(preview.locator(".card")).toHaveCount(1);
+  expect(await preview.evaluate((element) => element.lab === first)).toBe(true);
+  await page.keyboard.press("Escape");
+  await expect(page.evaluate(() => first.stats())).rejects.toThrow("freed");
+
+  const reached = await page.evaluate(async () => {
+    el.shadowRoot.querySelector(".shareButton").click();
+    const element = el.shadowRoot.querySelector(".preview q-scape");
+    await new Promise(requestAnimationFrame);
+    const { step } = element.lab.stats();
+    el.shadowRoot.querySelector("dialog header button").click();
+    await element.ready.catch(() => {});
+    return step;
+  });
+  expect(reached).toBeLessThan(20000);
+  await frames(page, 5);
+  expect(await page.evaluate(() => events)).not.toContain("error");
+});

@@ -5,7 +5,7 @@ import { live } from "lit/directives/live.js";
 import type { Config, MethodConfig, ProblemConfig } from "../core/types.js";
 import type { Look } from "../draw/look.js";
 import { Changes } from "../draw/sheet.js";
-import { muffle } from "../element/guest.js";
+import { innerElement } from "../element/guest.js";
 import { players } from "../element/player.js";
 import type { QScape } from "../element/q-scape.js";
 import { button } from "../element/toolbar.js";
@@ -19,13 +19,6 @@ const PICTURES = ["surface", "world", "charts", "model"];
 
 const settingsOf = ({ seed, problem, method }: Config) => JSON.stringify([seed, problem, method]);
 const chosen = ({ target }: Event) => (target as HTMLSelectElement).value;
-
-export function innerElement(attributes: Record<string, string>): QScape {
-  const element = document.createElement("q-scape") as QScape;
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
-  muffle(element);
-  return element;
-}
 
 export class Sides {
   elements: QScape[] = [];

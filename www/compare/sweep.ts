@@ -6,6 +6,7 @@ import { Lab, raw } from "../core/lab.js";
 import type { Config } from "../core/types.js";
 import type { Declaration, Setup } from "../core/view.js";
 import { clamp } from "../draw/shapes.js";
+import { innerElement } from "../element/guest.js";
 import type { QScape } from "../element/q-scape.js";
 import { fromText, toText } from "../panels/settings/typing.js";
 import { sweep } from "../study/studies.js";
@@ -14,7 +15,6 @@ import { translate, words } from "../words.js";
 import { type Desk, settingText } from "./plan.js";
 import type { Easel } from "./plot.js";
 import { RUN_COLUMNS, runCells } from "./race.js";
-import { innerElement } from "./sides.js";
 import { sweepPlot } from "./sweep-plot.js";
 import { Task } from "./task.js";
 

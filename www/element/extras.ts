@@ -41,6 +41,7 @@ export class Extras {
   readonly close = (): void => {
     if (!this.#dialog) return;
     this.#frame.root().querySelector("dialog")?.close();
+    if (this.#dialog instanceof ShareDialog) this.#dialog.free();
     this.#dialog = undefined;
     this.#frame.render();
   };

@@ -3,6 +3,7 @@
 import { type CSSResult, html, type LitElement, nothing } from "lit";
 import { init } from "../core/wasm.js";
 import { words } from "../words.js";
+import type { QScape } from "./q-scape.js";
 
 export const startEngine = (): Promise<void> =>
   init().catch((cause) => Promise.reject(new Error(words.cannotStart(cause.message))));
@@ -17,9 +18,12 @@ export function emit(element: Element, name: string, detail: object): void {
 }
 
 /** The host page listens for the events of its own element, not of one inside that. */
-export function muffle(inner: Element): void {
+export function innerElement(attributes: Record<string, string>): QScape {
+  const element = document.createElement("q-scape") as QScape;
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, value);
   for (const name of ["ready", "progress", "done", "error"])
-    inner.addEventListener(`qscape-${name}`, (event) => event.stopPropagation());
+    element.addEventListener(`qscape-${name}`, (event) => event.stopPropagation());
+  return element;
 }
 
 /** A page may have set `config` before this script loaded, which hides the accessor. */

@@ -1,10 +1,10 @@
 // The Share dialog: a link to this very moment, the lines that embed it, and files.
 
 import { html, nothing, type TemplateResult } from "lit";
-import { guard } from "lit/directives/guard.js";
 import { engine } from "../core/wasm.js";
-import { muffle } from "../element/guest.js";
+import { innerElement } from "../element/guest.js";
 import { CONTROLS, type Display, PANELS } from "../element/options.js";
+import type { QScape } from "../element/q-scape.js";
 import { sightOf } from "../element/sight.js";
 import type { Stage } from "../panels/panel.js";
 import { words } from "../words.js";
@@ -21,6 +21,7 @@ export class ShareDialog {
   readonly #moment: Attributes;
   readonly #step: number;
   readonly #chosen: Record<Choice, string[]>;
+  #preview: QScape | undefined;
   #hashes: string[] = [];
   #height = 700;
   #error: string | undefined;
@@ -79,7 +80,7 @@ export class ShareDialog {
       exportsSection({ ...exporter, stage: this.#stage, attempt: (act) => this.#attempt(act) }),
       obstacle
         ? nothing
-        : html`<section><b>${text.preview}</b>${guard(Object.values(this.#chosen), () => this.#preview())}</section>`,
+        : html`<section><b>${text.preview}</b><div class="preview" tabindex="0">${this.#preview ?? this.#makePreview()}</div></section>`,
     );
   }
 
@@ -89,6 +90,8 @@ export class ShareDialog {
       this.#chosen[kind] = names.filter(
         (other) => this.#chosen[kind].includes(other) !== (other === name),
       );
+      this.#preview?.setAttribute(kind, this.#chosen[kind].join(" "));
+      this.#measurePreview();
       this.#makeLinks();
     };
     return html`<div class="choices" role="group" aria-label=${text.kinds[kind]}><span>${text.kinds[kind]}</span>
@@ -96,18 +99,27 @@ export class ShareDialog {
     </div>`;
   }
 
-  #preview(): TemplateResult {
-    const element = document.createElement("q-scape");
-    for (const [name, value] of Object.entries(this.#attributes(true)))
-      element.setAttribute(name, value);
-    element.inert = true;
-    muffle(element);
-    element.addEventListener("qscape-ready", () =>
-      requestAnimationFrame(() => {
-        this.#height = element.offsetHeight + 20;
-        this.#stage.refresh();
-      }),
+  #makePreview(): QScape {
+    this.#preview = innerElement({ ...this.#attributes(true), inert: "" });
+    this.#measurePreview();
+    return this.#preview;
+  }
+
+  /** The iframe gets the preview's height. A preview that fails shows its own error. */
+  #measurePreview(): void {
+    const preview = this.#preview;
+    preview?.ready.then(
+      () =>
+        requestAnimationFrame(() => {
+          this.#height = preview.offsetHeight + 20;
+          this.#stage.refresh();
+        }),
+      () => {},
     );
-    return html`<div class="preview" tabindex="0">${element}</div>`;
+  }
+
+  /** The preview's lab is as large as the run's own, so it must not wait for the garbage collector. */
+  free(): void {
+    this.#preview?.lab?.free();
   }
 }
