@@ -76,9 +76,11 @@ while (Date.now() - started < 60_000 * MINUTES && errors.length === 0) {
   if ((await page.locator("q-scape").first().locator(".toolbar").count()) === 0)
     errors.push(await page.getByRole("alert").last().textContent());
   if (++actions % 25 > 0) continue;
+  // First, because a collection would free any lab that the page has forgotten.
+  const bytes = await page.evaluate(wasmBytes);
   await devtools.send("HeapProfiler.collectGarbage");
   const { usedSize } = await devtools.send("Runtime.getHeapUsage");
-  samples.push([usedSize, ...(await page.evaluate(wasmBytes))]);
+  samples.push([usedSize, ...bytes]);
 }
 await browser.close();
 if (errors.length > 0) throw new Error(`After ${actions} actions: ${errors.join("\n")}`);
