@@ -42,9 +42,10 @@ function readTrace(events) {
   const spansFrom = (start, kind) =>
     events
       .filter(({ name, pid, tid }) => name === kind && pid === done.pid && tid === done.tid)
-      .filter(({ ts, dur }) => dur && ts >= start.ts && ts <= done.ts);
+      .filter(({ ts, dur }) => dur && ts + dur >= start.ts && ts <= done.ts);
   const callbacks = spansFrom(played, "FireAnimationFrame");
-  const tasks = spansFrom(loaded, "ThreadControllerImpl::RunTask");
+  // Of the trace's kinds of task, only this one includes the promises that a task resolves.
+  const tasks = spansFrom(loaded, "RunTask");
   const quantile = (spans, share) =>
     ["dur", "tdur"].map(
       (key) =>
@@ -65,7 +66,7 @@ function readTrace(events) {
 async function measure(name) {
   const page = await open();
   await browser.startTracing(page, {
-    categories: ["devtools.timeline", "toplevel", "blink.user_timing"],
+    categories: ["devtools.timeline", "disabled-by-default-devtools.timeline", "blink.user_timing"],
   });
   await addElement(page, name);
   await page.evaluate(play);

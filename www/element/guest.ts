@@ -4,9 +4,17 @@ import { type CSSResult, html, type LitElement, nothing } from "lit";
 import { init } from "../core/wasm.js";
 import { words } from "../words.js";
 import type { QScape } from "./q-scape.js";
+import { nextTask } from "./schedule.js";
 
-export const startEngine = (): Promise<void> =>
-  init().catch((cause) => Promise.reject(new Error(words.cannotStart(cause.message))));
+let starting: Promise<void> | undefined;
+
+/** It waits for a task of its own, because the one that runs the script is long already. */
+export function startEngine(): Promise<void> {
+  starting ??= nextTask()
+    .then(init)
+    .catch((cause) => Promise.reject(new Error(words.cannotStart(cause.message))));
+  return starting;
+}
 
 export const alertOf = (error: Error | undefined): unknown =>
   error ? html`<p class="alert" role="alert">${error.message}</p>` : nothing;

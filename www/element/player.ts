@@ -14,6 +14,8 @@ import { nextTask, Schedule, WORK_MS } from "./schedule.js";
 const TEXT_INTERVAL = { calm: 0.1, hurried: 0.25 };
 const LOOP_REST = 3;
 const PATIENCE = 0.06;
+/** The first frames are slow, because the browser has not yet compiled the code that draws. */
+const COLD_FRAMES = 12;
 
 export interface Host {
   refresh(): void;
@@ -41,7 +43,7 @@ export class Player {
   readonly #progress = new Changes();
   readonly #complaints = new Changes();
   #secondsOver: number | undefined;
-  #isFirstFrame = true;
+  #frames = 0;
   #textAge = 0;
   #startingAge = 0;
   /** What the run does once it stands at its first step. */
@@ -164,8 +166,7 @@ export class Player {
     this.commands.safely(() => dashboard.drawWorld(frame, pace));
     // At first, and when time is short, the world goes to the screen without waiting for the rest.
     const isFlatOut = run.isPlaying && run.rateAt(speed) === Infinity;
-    if (this.#isFirstFrame || run.isBehind || isFlatOut) await nextTask();
-    this.#isFirstFrame = false;
+    if (this.#frames++ < COLD_FRAMES || run.isBehind || isFlatOut) await nextTask();
     if (run !== this.run) return;
     this.commands.safely(() => dashboard.drawOthers(frame));
     if (run.state === "ready") {

@@ -24,6 +24,7 @@ import {
 } from "./options.js";
 import { Player, players } from "./player.js";
 import { Presenter, presenterDisplay } from "./presenter.js";
+import { nextTask } from "./schedule.js";
 import { applySight, readSight } from "./sight.js";
 import { Theme } from "./theme.js";
 import { toolbar } from "./toolbar.js";
@@ -154,6 +155,12 @@ export class QScape extends LitElement {
     this.#settleSoon();
   }
 
+  /** Making the first run and making its panels are each slow, so each has a task of its own. */
+  protected override async scheduleUpdate(): Promise<void> {
+    if (this.#isOpening && this.#player.run) await nextTask();
+    super.scheduleUpdate();
+  }
+
   override render(): TemplateResult {
     const { dashboard, speed } = this.#player;
     const [display, isPresenting] = [this.#display, this.#presenter.isOn];
@@ -253,7 +260,7 @@ export class QScape extends LitElement {
 
   #awaitReady(prepare: () => Promise<void>): Promise<void> {
     const ready = prepare().then(async () => {
-      if (this.#isOpening && this.#loop.isRunning) await afterNextFrame();
+      if (this.#isOpening && this.#loop.isRunning) await this.updateComplete.then(afterNextFrame);
       this.#isOpening = false;
       this.requestUpdate();
       await this.#player.reachStart();
@@ -267,7 +274,7 @@ export class QScape extends LitElement {
 
   /** A frame that throws, as after `lab.free()`, would throw again at every frame. */
   async #frame(seconds: number): Promise<void> {
-    if (!this.hasUpdated) return;
+    if (this.isUpdatePending) return;
     try {
       const frame = { seconds, display: this.#display, root: this.#root, look: this.#look() };
       await this.#player.frame(frame, this.hasAttribute("loop"));
