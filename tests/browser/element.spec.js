@@ -117,23 +117,28 @@ test("a surface takes fewer frames to appear when frames are slow", async ({ con
     // Both clocks are made up, so the computer's own speed plays no part.
     await page.evaluate((frameMs) => {
       const request = requestAnimationFrame;
-      let [now, latest] = [0, 0];
-      window.frameCount = 0;
+      let [now, latest, frameCount, blankFrames] = [0, 0, 0, 0];
+      const { promise, resolve } = Promise.withResolvers();
+      window.painted = promise;
+      const inspect = () => {
+        const canvas = el.shadowRoot.querySelector(".surface canvas");
+        if (!canvas) return;
+        const middle = canvas.getContext("2d").getImageData(0, canvas.height / 2, canvas.width, 1);
+        if (middle.data.some(Boolean)) resolve(blankFrames);
+        else blankFrames++;
+      };
       performance.now = () => (now += 0.05);
       window.requestAnimationFrame = (call) =>
         request((time) => {
-          if (time !== latest) [latest, frameCount] = [time, frameCount + 1];
+          if (time !== latest) {
+            [latest, frameCount] = [time, frameCount + 1];
+            inspect();
+          }
           call(frameCount * frameMs);
         });
     }, frameMs);
     await embed(page, 'preset="swing-up-kq" seed="1" speed="max" panels="world surface" autoplay');
-    const count = await page.evaluate(async () => {
-      const canvas = el.shadowRoot.querySelector(".surface canvas");
-      const middle = () =>
-        canvas.getContext("2d").getImageData(0, canvas.height / 2, canvas.width, 1).data;
-      while (!middle().some(Boolean)) await new Promise(requestAnimationFrame);
-      return frameCount;
-    });
+    const count = await page.evaluate(() => painted);
     await page.close();
     return count;
   };

@@ -1,7 +1,7 @@
 // The <q-scape> element: its attributes, properties, methods and events.
 
 import { html, LitElement, nothing, type TemplateResult } from "lit";
-import type { Lab } from "../core/lab.js";
+import { isLive, type Lab } from "../core/lab.js";
 import type { Config } from "../core/types.js";
 import { prefersStillness } from "../draw/look.js";
 import { Changes } from "../draw/sheet.js";
@@ -166,7 +166,7 @@ export class QScape extends LitElement {
     const [display, isPresenting] = [this.#display, this.#presenter.isOn];
     const waiting = this.#error ? nothing : html`<p class="waiting">${words.loading}</p>`;
     const content =
-      dashboard && dashboard.stage.run.state !== "broken"
+      dashboard && dashboard.stage.run.state !== "broken" && isLive(dashboard.stage.run.view.lab)
         ? [
             toolbar(dashboard.stage, display, speed, isPresenting),
             isPresenting ? nothing : narration(dashboard.stage, display),
