@@ -7,9 +7,11 @@ const withTrueMinus = (text: string) => text.replace(/^-(?=[0.]*$)/, "").replace
 
 export const count: (number: number) => string = format(",.0f");
 
+const withPrefix = format(".3~s");
+
 /** Such as 10k. */
 export function compact(number: number): string {
-  return Math.abs(number) < 1000 ? figure(number) : format(".3~s")(number);
+  return Math.abs(number) < 1000 ? figure(number) : withPrefix(number);
 }
 
 /** A few significant digits, with no trailing zeros. */
