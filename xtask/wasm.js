@@ -24,8 +24,9 @@ async function bindAndPack() {
   const bindgen = ["--locked", "--profile", "tool", "-p", "bindgen-task"];
   run("cargo", "run", ...bindgen, "--", compiled, "build");
   const bound = "build/qscape_bg.wasm";
-  if (!isQuick)
-    run("npx", "wasm-opt", "-Oz", "--strip-debug", "--strip-producers", bound, "-o", bound);
+  // Functions with like names have like code, which compresses better side by side.
+  const passes = ["-Oz", "--reorder-functions-by-name", "--strip-debug", "--strip-producers"];
+  if (!isQuick) run("npx", "wasm-opt", ...passes, bound, "-o", bound);
   // Base64 compresses badly, so the module is compressed before it is inlined.
   const bytes = readFileSync(bound);
   const packed = isQuick ? gzipSync(bytes) : await gzipAsync(bytes, { numiterations: 3 });

@@ -102,6 +102,7 @@ impl Checkpoint {
     }
 
     /// Carries out the changes that are due.
+    #[inline]
     pub fn apply(&mut self, changes: &[Change]) {
         while let Some(change) =
             changes.get(self.applied).filter(|change| change.step == self.progress.step)
@@ -123,6 +124,7 @@ impl Checkpoint {
         self.episodes.lacks_beginning = step > 0;
     }
 
+    #[inline(never)]
     fn carry_out(&mut self, intervention: &Intervention) -> Result<()> {
         let problem = &*self.setup.problem;
         match (intervention, self.learner.explorer()) {

@@ -29,8 +29,8 @@ impl Lab {
                 }
             } else if self.done() || self.now.progress.step >= until {
                 return false;
-            } else if self.work_a_while(until, sought) {
-                return true;
+            } else if let Some(is_found) = self.work_a_while(until, sought, is_time_up) {
+                return is_found;
             } else if self.now.progress.stopped.is_some() && self.now.learner.is_damaged() {
                 self.undo_failed_step();
             }
@@ -56,28 +56,43 @@ impl Lab {
         fault.map_or(Ok(()), |fault| Err(Error::new(fault.message)))
     }
 
-    fn work_a_while(&mut self, until: usize, sought: Option<Event>) -> bool {
+    /// Works up to the next checkpoint, reading or phase. If it must pause on the way, it says
+    /// whether that is because `sought` has happened.
+    fn work_a_while(
+        &mut self,
+        until: usize,
+        sought: Option<Event>,
+        is_time_up: &mut dyn FnMut() -> bool,
+    ) -> Option<bool> {
         let Self { now, history, changes, .. } = self;
         let due = history.next_due(now);
-        let pieces = if now.progress.activity().changes_q() { 1 } else { COLLECTED_PER_LOOK };
+        let per_look = if now.progress.activity().changes_q() { 1 } else { COLLECTED_PER_LOOK };
         let end = until.min(due).min(now.progress.phase_end());
-        let mut is_found = false;
-        for _ in 0..pieces.min(end - now.progress.step) {
+        let mut pieces = 0;
+        loop {
             let is_traced =
                 history.is_kept && (now.is_mid_step || now.progress.step + 1 == until.min(due));
             if !now.work(is_traced) {
-                return false;
+                return None;
             }
             now.apply(changes);
-            is_found = sought.is_some_and(|event| now.progress.has_seen(event));
-            if is_found || now.is_measuring() {
-                break;
+            if (now.progress.step == due || now.was_slow) && !now.is_measuring() {
+                history.keep(now);
+            }
+            if sought.is_some_and(|event| now.progress.has_seen(event)) {
+                return Some(true);
+            }
+            if now.progress.step == end || now.progress.is_over() || now.is_measuring() {
+                return None;
+            }
+            pieces += 1;
+            if pieces == per_look {
+                pieces = 0;
+                if is_time_up() {
+                    return Some(false);
+                }
             }
         }
-        if (now.progress.step == due || now.was_slow) && !now.is_measuring() {
-            history.keep(now);
-        }
-        is_found
     }
 
     /// Goes to the checkpoint from which `step` is the least work away, if that is not here.

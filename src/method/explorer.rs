@@ -151,20 +151,26 @@ impl Explorer {
     }
 
     /// The state to act at. An episode begins if none is under way.
-    pub fn state(&mut self, problem: &dyn Problem, random: &mut Random) -> Result<Point> {
-        Ok(self.current_episode(problem, random)?.state)
+    #[inline(always)]
+    pub fn state(&mut self, problem: &dyn Problem, random: &mut Random) -> Result<&Point> {
+        Ok(&self.current_episode(problem, random)?.state)
     }
 
     /// The action that takes the place of the greedy one: a person's, or one drawn by chance.
-    pub fn random_action(&mut self, shape: &Shape, random: &mut Random) -> Option<Point> {
-        let begins_block = self.episode.as_ref().is_none_or(|now| now.steps % self.block == 0);
+    #[inline(always)]
+    pub fn random_action(&mut self, shape: &Shape, random: &mut Random) -> Option<&Point> {
+        let begins_block =
+            self.block == 1 || self.episode.as_ref().is_none_or(|now| now.steps % self.block == 0);
         if self.by_hand.is_some() {
             self.held = None;
         } else if begins_block {
             let explores = random.uniform() < self.epsilon();
-            self.held = explores.then(|| self.draw.action(shape, random));
+            self.held = None;
+            if explores {
+                self.held = Some(self.draw.action(shape, random));
+            }
         }
-        self.by_hand.or(self.held)
+        self.by_hand.as_ref().or(self.held.as_ref())
     }
 
     pub fn chosen_by(&self) -> ChosenBy {
@@ -175,6 +181,7 @@ impl Explorer {
         }
     }
 
+    #[inline(always)]
     pub fn take(
         &mut self,
         problem: &dyn Problem,
@@ -190,6 +197,7 @@ impl Explorer {
         Ok(transition)
     }
 
+    #[inline(always)]
     fn current_episode(
         &mut self,
         problem: &dyn Problem,
@@ -204,6 +212,7 @@ impl Explorer {
         }
     }
 
+    #[inline(never)]
     fn begin_episode(&mut self, problem: &dyn Problem, random: &mut Random) -> Result<Episode> {
         let dimensions = problem.shape().coordinate_count();
         let state = match self.start {

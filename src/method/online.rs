@@ -36,21 +36,32 @@ pub struct Environment<'a> {
 
 impl Environment<'_> {
     /// The state s. After the end of an episode, the next one begins.
-    pub fn state(&mut self) -> Result<Point> {
+    #[inline(always)]
+    pub fn state(&mut self) -> Result<&Point> {
         self.explorer.state(self.problem, self.random)
     }
 
     /// With chance ε, a random action.
     pub fn explore(&mut self) -> Option<Point> {
-        self.explorer.random_action(self.problem.shape(), self.random)
+        self.explorer.random_action(self.problem.shape(), self.random).copied()
     }
 
     /// ε-greedy: an action of a grid, given Q for each. SARSA may have chosen it already.
     pub fn choose(&mut self, actions: &Grid, row: &[f64]) -> usize {
-        match self.planned().or_else(|| self.explore()) {
-            Some(action) => actions.nearest(&action),
-            None => highest(row, self.break_tie()),
-        }
+        let is_open = self.is_choice_open();
+        let Self { explorer, problem, random, .. } = self;
+        let chosen = match is_open {
+            true => explorer.random_action(problem.shape(), random),
+            false => explorer.planned.as_ref(),
+        };
+        let chosen = chosen.map(|action| actions.nearest(action));
+        explorer.planned = None;
+        chosen.unwrap_or_else(|| highest(row, self.break_tie()))
+    }
+
+    /// Otherwise the last step has chosen this one's action.
+    pub fn is_choice_open(&self) -> bool {
+        self.explorer.planned.is_none() || self.explorer.by_hand.is_some()
     }
 
     /// The last step's a′, unless a person has chosen another action since.
@@ -69,6 +80,7 @@ impl Environment<'_> {
     }
 
     /// Takes the action a, and observes the reward r and the next state s′.
+    #[inline(always)]
     pub fn take(&mut self, action: Point) -> Result<Transition> {
         let chosen_by = self.explorer.chosen_by();
         let transition = self.explorer.take(self.problem, action, self.random)?;

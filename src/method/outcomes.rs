@@ -42,6 +42,7 @@ impl Outcomes {
     }
 }
 
+#[inline(always)]
 fn unpack(row: &[f64]) -> (f64, Option<&[f64]>) {
     (row[0], (row[1] == 0.0).then(|| &row[2..]))
 }

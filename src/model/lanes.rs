@@ -14,8 +14,15 @@ pub fn dot(left: &[f64], right: &[f64]) -> f64 {
 }
 
 /// `target += factor · source`
+#[inline(always)]
 pub fn add_scaled(target: &mut [f64], factor: f64, source: &[f64]) {
-    for (target, source) in target.iter_mut().zip(source) {
+    let count = target.len().min(source.len());
+    let (target_fours, target_rest) = target[..count].as_chunks_mut::<4>();
+    let (source_fours, source_rest) = source[..count].as_chunks::<4>();
+    for (target, source) in target_fours.iter_mut().zip(source_fours) {
+        *target = [0, 1, 2, 3].map(|lane| target[lane] + factor * source[lane]);
+    }
+    for (target, source) in target_rest.iter_mut().zip(source_rest) {
         *target += factor * source;
     }
 }

@@ -64,13 +64,17 @@ pub trait Estimate {
 
 /// The index of the highest value. `break_tie(n)` picks among n equally high ones.
 pub fn highest(values: &[f64], break_tie: impl FnOnce(usize) -> usize) -> usize {
-    let top = values.iter().copied().fold(f64::NEG_INFINITY, f64::max);
-    let ties = || (0..values.len()).filter(|&i| values[i] == top);
-    let pick = match ties().count() {
-        0 | 1 => 0,
-        count => break_tie(count),
-    };
-    ties().nth(pick).unwrap_or(0)
+    let (mut top, mut first, mut ties) = (f64::NEG_INFINITY, 0, 0);
+    for (index, &value) in values.iter().enumerate() {
+        if value > top {
+            (top, first, ties) = (value, index, 0);
+        }
+        ties += usize::from(value == top);
+    }
+    match ties {
+        0 | 1 => first,
+        _ => (first..values.len()).filter(|&i| values[i] == top).nth(break_tie(ties)).unwrap_or(0),
+    }
 }
 
 /// The tie-break for questions from outside, which must get the same answer twice.

@@ -50,12 +50,21 @@ impl Table {
     }
 
     pub fn cell(&self, state: &[f64]) -> usize {
-        self.cells.index(&self.shape.coordinates_of(state))
+        match self.shape.has_angle {
+            true => self.cells.index(&self.shape.coordinates_of(state)),
+            false => self.cells.index(state),
+        }
     }
 
     pub fn row(&self, cell: usize) -> &[f64] {
         let width = self.actions.points.len();
         &self.values[cell * width..][..width]
+    }
+}
+
+impl AsMut<Vec<f64>> for Table {
+    fn as_mut(&mut self) -> &mut Vec<f64> {
+        &mut self.values
     }
 }
 

@@ -152,6 +152,7 @@ impl Episode {
         self.act(problem, space::at_shares(actions, &random.unit_point(actions.len())), random)
     }
 
+    #[inline(always)]
     pub fn act(
         &mut self,
         problem: &dyn Problem,

@@ -1,6 +1,6 @@
 //! A space cut into equal boxes.
 
-use super::{MAX_VARIABLES, Point, Variable};
+use super::{MAX_VARIABLES, Point, Variable, whole};
 use serde::Serialize;
 use tinyvec::ArrayVec;
 
@@ -44,9 +44,10 @@ impl Cells {
     }
 
     /// The place along one variable of the cells that hold a value.
+    #[inline]
     pub fn place_of(&self, variable: usize, value: f64) -> usize {
         let count = self.counts[variable];
-        ((self.variables[variable].share(value) * count as f64) as u32 as usize).min(count - 1)
+        whole(self.variables[variable].share(value) * count as f64).min(count - 1)
     }
 
     /// The point that lies `shares` of the way across a cell.

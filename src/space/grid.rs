@@ -1,6 +1,6 @@
 //! Evenly spaced points, bounds included.
 
-use super::{Point, Variable, join};
+use super::{Point, Variable, join, whole};
 
 /// The last variable changes fastest. A discrete variable takes each of its values.
 #[derive(Clone, Debug)]
@@ -38,9 +38,12 @@ impl Grid {
 
     /// The index of the point nearest to `values`, which lie within the bounds.
     pub fn nearest(&self, values: &[f64]) -> usize {
-        (0..self.axes.len()).fold(0, |index, i| {
-            index * self.axes[i].len() + self.place(i, values[i]).round() as usize
-        })
+        let along = |i: usize| match &self.variables[i] {
+            Variable { discrete: true, min, .. } => whole(values[i] - min + 0.5),
+            _ => whole(self.place(i, values[i]).round()),
+        };
+        let lengths = self.axes.iter().map(Vec::len).enumerate();
+        lengths.fold(0, |index, (i, length)| index * length + along(i).min(length - 1))
     }
 
     /// Where a value stands along an axis, counted in points.

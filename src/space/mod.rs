@@ -27,6 +27,12 @@ pub fn point(values: &[f64]) -> Point {
     values.iter().copied().collect()
 }
 
+/// The same as `as usize` for any index. Browsers convert to a signed number much faster.
+#[inline]
+pub fn whole(number: f64) -> usize {
+    (number as i32).max(0) as usize
+}
+
 pub fn join(state: &[f64], action: &[f64]) -> Point {
     state.iter().chain(action).copied().collect()
 }
@@ -87,6 +93,7 @@ impl Variable {
     }
 
     /// The nearest value that this variable can take.
+    #[inline]
     pub fn nearest(&self, value: f64) -> f64 {
         let inside = value.max(self.min).min(self.max);
         if !self.values.is_empty() {

@@ -1,5 +1,6 @@
 // Steps a second of the textbook's methods, beside the usual Python tools with the same settings.
 
+import { least } from "d3-array";
 import { Lab } from "qscape";
 import { finished } from "../node/support.js";
 import { median, publish, seconds, verdict } from "./report.js";
@@ -11,6 +12,7 @@ const RACES = [
     preset: "mountain-car-tiles",
     peer: ["tiles", "NumPy"],
     target: 20,
+    turns: 7,
     scoreOf: (lab) =>
       mean(
         lab
@@ -23,6 +25,7 @@ const RACES = [
     preset: "swing-up-dqn",
     peer: ["dqn", "Stable-Baselines3"],
     target: 50,
+    turns: 1,
     scoreOf: async (lab) => (await score(lab, "Pendulum-v1")).meanReturn,
   },
 ];
@@ -30,15 +33,21 @@ const RACES = [
 const rows = [
   ["preset", "against", "seeds", "steps a second", "returns", "ratio", "target", "verdict"],
 ];
-for (const { preset, peer, target, scoreOf } of RACES) {
+for (const { preset, peer, target, turns, scoreOf } of RACES) {
   // The first run lets the engine compile its fast code.
   finished({ preset }).free();
   const sides = [[], []];
   for (const seed of SEEDS) {
-    const lab = new Lab({ preset, seed });
-    const time = seconds(() => lab.run());
-    sides[0].push({ seconds: time, steps: lab.stats().step, score: await scoreOf(lab) });
-    sides[1].push(JSON.parse(python("textbook", peer[0], seed)));
+    const runs = [[], []];
+    for (let turn = 0; turn < turns; turn++) {
+      const lab = new Lab({ preset, seed });
+      const time = seconds(() => lab.run());
+      runs[0].push({ seconds: time, steps: lab.stats().step, score: await scoreOf(lab) });
+      runs[1].push(JSON.parse(python("textbook", peer[0], seed)));
+      lab.free();
+    }
+    // Other work on the computer can only add time.
+    for (const side of [0, 1]) sides[side].push(least(runs[side], (run) => run.seconds));
   }
   const rates = sides.map((runs) => median(runs.map((run) => run.steps / run.seconds)));
   const ratio = rates[0] / rates[1];
@@ -48,7 +57,7 @@ for (const { preset, peer, target, scoreOf } of RACES) {
     SEEDS.length,
     rates.map((rate) => Number(rate.toPrecision(3)).toLocaleString("en")).join(" and "),
     sides.map((runs) => median(runs.map((run) => run.score)).toFixed(1)).join(" and "),
-    ratio.toFixed(0),
+    ratio.toPrecision(3),
     `≥ ${target}`,
     verdict(ratio >= target),
   ]);

@@ -78,7 +78,7 @@ impl Agent for Custom {
         let fault = |cause: Error| Stop::new("learner", format!("At step {step}: {cause}"));
         let (actions, old) = (self.q.actions.clone(), &self.q.function);
 
-        let row = old.values(&env.state()?, &actions.points).map_err(fault)?;
+        let row = old.values(env.state()?, &actions.points).map_err(fault)?;
         let choice = env.choose(&actions, &row);
         let transition = env.take(actions.points[choice])?;
 

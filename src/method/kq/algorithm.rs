@@ -13,7 +13,7 @@ use crate::space::{Point, join};
 
 /// Obtains a transition (s, a, r, s′) by an exploring policy.
 pub fn act(q: &Bumps, env: &mut Environment) -> Result<Transition> {
-    let state = env.state()?;
+    let state = *env.state()?;
     let action = env.explore().unwrap_or_else(|| q.at_state(&state).best(env.break_tie()).action);
     env.take(action)
 }

@@ -9,7 +9,7 @@ use super::explorer::Explorer;
 use super::learner::{Activity, Inspect, Learner, Method, Reader, Resume};
 use super::online::{Agent, Environment, Online};
 use super::td::lesson::Lookahead;
-use super::td::{Divergence, Eligibility, Target};
+use super::td::{Divergence, Eligibility, Pair, Target};
 use super::trace::Lesson;
 use crate::archive::Archive;
 use crate::error::{Result, Stop};
@@ -25,7 +25,7 @@ pub const METHOD: Method = Method {
     kind: "linear",
     title: "Linear, tiles",
     unit: ["weight", "weights"],
-    marks: Some("first tiling"),
+    marks: Some("one tiling’s borders"),
     reader: Reader::ModelFree(read),
 };
 
@@ -38,8 +38,7 @@ struct SemiGradient {
     traces: Eligibility,
     divergence: Divergence,
     q: Linear,
-    /// Double Q-learning's two estimates. `q` is then their mean.
-    pair: Vec<Linear>,
+    pair: Pair<Linear>,
     /// Room for x(s, ·), x(s′, ·) and a row of Q, and the last s′, which is usually the next s.
     here: Active,
     there: Active,
@@ -65,7 +64,7 @@ fn read(form: &mut Form, shape: &Shape, random: Random) -> Result<Box<dyn Learne
         target,
         traces,
         divergence: Divergence::new(largest_q(&q)),
-        pair: if target == Target::Double { vec![q.clone(); 2] } else { Vec::new() },
+        pair: Pair::new(target, &q),
         q,
         here: Active::default(),
         there: Active::default(),
@@ -88,12 +87,14 @@ impl Agent for SemiGradient {
     fn step(&mut self, env: &mut Environment) -> Result<Option<Transition>, Stop> {
         let Self { gamma, target: kind, traces, q, pair, here, there, row, .. } = self;
         let state = env.state()?;
-        match state == self.encoded {
+        match *state == self.encoded {
             true => std::mem::swap(here, there),
-            false => q.layout.encode(&state, here),
+            false => q.layout.encode(state, here),
         }
         self.encoded.clear();
-        q.fill_row(here, row);
+        if env.is_choice_open() {
+            q.fill_row(here, row);
+        }
         let (action, transition) = algorithm::act(q, row, env)?;
         if kind.is_off_policy() && row.iter().any(|&other| other > row[action]) {
             // What follows an exploring action says nothing of the greedy policy before it.
@@ -101,12 +102,7 @@ impl Agent for SemiGradient {
         }
         let shown = env.trace.is_on.then(|| q.clone());
 
-        // A coin decides which of the pair learns. The other values its choice of a′.
-        let (learner, other) = match &mut pair[..] {
-            [first, second] if env.random.index(2) == 0 => (first, Some(&*second)),
-            [first, second] => (second, Some(&*first)),
-            _ => (&mut *q, None),
-        };
+        let (learner, other) = pair.toss(q, env.random);
         self.encoded = transition.outcome.next;
         learner.layout.encode(&self.encoded, there);
         learner.fill_row(there, row);
@@ -122,7 +118,7 @@ impl Agent for SemiGradient {
         let alpha = env.now(&self.alpha);
         let rate =
             if self.is_normalised { algorithm::step_size(alpha, here, action) } else { alpha };
-        let before = shown.map(|shown| (shown, learner.clone(), traces.clone()));
+        let before = shown.map(|shown| Box::new((shown, learner.clone(), traces.clone())));
         if traces.lambda > 0.0 {
             let replaces = matches!(learner.layout.features, Features::Tiles(_));
             algorithm::mark_eligible(traces, here, action, replaces);
@@ -132,7 +128,7 @@ impl Agent for SemiGradient {
         }
 
         (env.trace.error, env.trace.is_reshaped) = (error.delta, rate * error.delta != 0.0);
-        if let Some((shown, before, old_traces)) = &before {
+        if let Some((shown, before, old_traces)) = before.as_deref() {
             let (actions, target) = (&before.layout.actions, error.target);
             let ahead = Lookahead { kind: *kind, actions, row, next, gamma: *gamma, target };
             lesson::error(env, before, &transition, &ahead, &error);
@@ -140,11 +136,7 @@ impl Agent for SemiGradient {
             let update = lesson::Update { before, after: learner, alpha, rate, traces: old_traces };
             update.explain(env.trace, &transition, &error);
         }
-        if let [first, second] = &pair[..] {
-            for (weight, _) in here.of(action).chain(traces.iter()) {
-                q.weights[weight] = first.weights[weight].midpoint(second.weights[weight]);
-            }
-        }
+        pair.average(q, here.of(action).chain(traces.iter()));
         if traces.lambda > 0.0 {
             traces.fade(*gamma, &transition);
         }
@@ -168,16 +160,15 @@ impl Resume for SemiGradient {
     }
 
     fn archive(&mut self, archive: &mut Archive, _: &Shape) -> Result<()> {
-        let (count, estimates) = (self.q.size(), [&mut self.q].into_iter().chain(&mut self.pair));
-        for (key, estimate) in ["weights", "first", "second"].into_iter().zip(estimates) {
-            archive.numbers(key, &mut estimate.weights, count)?;
-        }
+        let count = self.q.size();
+        archive.numbers("weights", &mut self.q.weights, count)?;
+        self.pair.archive(archive, count)?;
         self.traces.archive(archive, count)?;
         self.divergence.archive(archive)
     }
 
     fn footprint(&self) -> usize {
-        (16 + 8 * self.pair.len()) * self.q.size() + self.traces.bytes()
+        (16 + self.pair.bytes_per_weight()) * self.q.size() + self.traces.bytes()
     }
 }
 

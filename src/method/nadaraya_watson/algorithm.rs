@@ -16,7 +16,7 @@ use crate::space::join;
 
 pub fn act(q: &Cards, env: &mut Environment) -> Result<Transition> {
     // With chance ε, aᵢ is a random action. Otherwise aᵢ = argsup Qᵢ₋₁(sᵢ, ·).
-    let state = env.state()?;
+    let state = *env.state()?;
     let action = env.explore().unwrap_or_else(|| q.search(&state, env.break_tie()).action);
 
     // uᵢ is the next state, and rᵢ the reward. The next step starts from sᵢ₊₁ = uᵢ.

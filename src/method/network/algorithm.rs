@@ -20,7 +20,7 @@ pub fn choose(q: &Network, state: &[f64], env: &mut Environment) -> Point {
 }
 
 pub fn act(q: &Network, env: &mut Environment) -> Result<Transition> {
-    let state = env.state()?;
+    let state = *env.state()?;
     let action = choose(q, &state, env);
     env.take(action)
 }

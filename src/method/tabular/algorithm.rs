@@ -10,7 +10,7 @@ use crate::problem::Transition;
 /// Gives the transition, and the table's entry for (s, a).
 pub fn act(table: &Table, env: &mut Environment) -> Result<(Transition, usize)> {
     // Choose a at s: at random with chance ε, or else the best in the row of s.
-    let cell = table.cell(&env.state()?);
+    let cell = table.cell(env.state()?);
     let choice = env.choose(&table.actions, table.row(cell));
 
     // Take a, and observe r and s′.

@@ -9,7 +9,7 @@ use super::explorer::Explorer;
 use super::learner::{Activity, Inspect, Learner, Method, Reader, Resume};
 use super::online::{Agent, Environment, Online};
 use super::td::lesson::Lookahead;
-use super::td::{Eligibility, Target};
+use super::td::{Eligibility, Pair, Target};
 use super::trace::Lesson;
 use crate::archive::Archive;
 use crate::error::{Result, Stop, filled};
@@ -35,8 +35,7 @@ struct Tabular {
     target: Target,
     traces: Eligibility,
     table: Table,
-    /// Double Q-learning's two estimates. `table` is then their mean.
-    pair: Vec<Table>,
+    pair: Pair<Table>,
     /// How often each entry has been updated.
     visits: Vec<u32>,
 }
@@ -46,7 +45,7 @@ fn read(form: &mut Form, shape: &Shape, random: Random) -> Result<Box<dyn Learne
     let explorer = Explorer::read(form, if shape.is_finite() { 2000 } else { 200_000 })?;
     let (alpha, table) = (settings::read_alpha(form)?, settings::read_table(form, shape)?);
     let (target, traces) = (Target::read(form)?, Eligibility::read(form)?);
-    let pair = if target == Target::Double { vec![table.clone(); 2] } else { Vec::new() };
+    let pair = Pair::new(target, &table);
     let visits = filled(0, table.size(), "method.cells")?;
     let agent = Tabular { gamma, alpha, target, traces, table, pair, visits };
     Ok(Box::new(Online { agent, explorer, random }))
@@ -80,12 +79,7 @@ impl Agent for Tabular {
         }
         let before = env.trace.is_on.then(|| (table.clone(), traces.clone()));
 
-        // A coin decides which of the pair learns. The other values its choice of a′.
-        let (learner, other) = match &mut pair[..] {
-            [first, second] if env.random.index(2) == 0 => (first, Some(&*second)),
-            [first, second] => (second, Some(&*first)),
-            _ => (&mut *table, None),
-        };
+        let (learner, other) = pair.toss(table, env.random);
         let row = learner.row_of(&transition.outcome.next);
         let by_other = |index| other.map_or(0.0, |it| it.row_of(&transition.outcome.next)[index]);
         let next = kind.bootstrap((&transition, &learner.actions), row, by_other, env);
@@ -95,11 +89,7 @@ impl Agent for Tabular {
         if traces.lambda > 0.0 {
             algorithm::pass_back(learner, traces, &update);
         }
-        if let [first, second] = &pair[..] {
-            for entry in traces.iter().map(|(entry, _)| entry).chain([update.entry]) {
-                table.values[entry] = first.values[entry].midpoint(second.values[entry]);
-            }
-        }
+        pair.average(table, traces.iter().chain([(entry, 1.0)]));
         if traces.lambda > 0.0 {
             traces.fade(*gamma, &transition);
         }
@@ -132,15 +122,13 @@ impl Resume for Tabular {
 
     fn archive(&mut self, archive: &mut Archive, _: &Shape) -> Result<()> {
         archive.numbers("table", &mut self.table.values, self.visits.len())?;
-        for (key, table) in ["first", "second"].into_iter().zip(&mut self.pair) {
-            archive.numbers(key, &mut table.values, self.visits.len())?;
-        }
+        self.pair.archive(archive, self.visits.len())?;
         self.traces.archive(archive, self.visits.len())?;
         archive.counts("visits", &mut self.visits)
     }
 
     fn footprint(&self) -> usize {
-        (20 + 8 * self.pair.len()) * self.table.size() + self.traces.bytes()
+        (20 + self.pair.bytes_per_weight()) * self.table.size() + self.traces.bytes()
     }
 }
 

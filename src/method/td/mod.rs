@@ -4,8 +4,10 @@
 mod divergence;
 mod eligibility;
 pub mod lesson;
+mod pair;
 mod target;
 
 pub use divergence::Divergence;
 pub use eligibility::Eligibility;
+pub use pair::Pair;
 pub use target::{Bootstrap, Target};

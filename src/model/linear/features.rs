@@ -62,7 +62,7 @@ impl Features {
         entries.clear();
         *stride = self.count();
         match self {
-            Self::Tiles(tiles) => tiles.find(state, |tile| entries.push((tile, 1.0))),
+            Self::Tiles(tiles) => tiles.find(state, entries),
             Self::Radial { centres, width } => entries.extend(bells(centres, *width, state)),
             Self::Fourier { variables, frequencies } => {
                 let shares: Point = variables.iter().zip(state).map(|(v, &x)| v.share(x)).collect();

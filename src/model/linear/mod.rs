@@ -65,6 +65,12 @@ impl Linear {
     }
 }
 
+impl AsMut<Vec<f64>> for Linear {
+    fn as_mut(&mut self) -> &mut Vec<f64> {
+        &mut self.weights
+    }
+}
+
 impl Estimate for Linear {
     fn q(&self, state: &[f64], action: &[f64]) -> f64 {
         self.dot(&self.layout.active_at(state), self.layout.actions.nearest(action))

@@ -179,6 +179,7 @@ impl Leaves {
         best.map_or_else(Point::new, |(_, input)| space::point(&input[states..]))
     }
 
+    #[inline]
     pub fn q(&self, leaf: u32, state: &[f64], action: &[f64]) -> f64 {
         let model = self.model(leaf);
         match *model {
@@ -201,6 +202,7 @@ impl Leaves {
         }
     }
 
+    #[inline]
     pub fn value(&self, leaf: u32, state: &[f64]) -> f64 {
         match self.follows_state(leaf) {
             true => self.best(leaf, state).value,
@@ -237,6 +239,7 @@ impl Leaves {
         (self.rule == LeafRule::Quadratic || self.has_samples(leaf)) && !self.only_tried
     }
 
+    #[inline]
     fn model(&self, leaf: u32) -> &[f64] {
         &self.models[leaf as usize * self.model_width..][..self.model_width]
     }
