@@ -1,34 +1,28 @@
-// Decides what the world shows. The eye can follow the learner only while it is slow; after
-// that it gets many tries at once while the learner searches, and then its policy in real time.
+// Moves the world's picture along: the learner's own steps, its policy, or what the audience asks.
 
 import { prefersStillness } from "../draw/look.js";
 import { mix } from "../draw/shapes.js";
 import { Changes } from "../draw/sheet.js";
-import {
-  changesQ,
-  isIteration,
-  type Projection,
-  type Transition,
-} from "../library/inspector/index.js";
+import type { Transition } from "../library/inspector/index.js";
 import type { Picture } from "../scenes/index.js";
 import type { ViewStore } from "../view/store.js";
 import type { StepTrace, WorldData, WorldMode } from "../widgets/context.js";
 import { Driver } from "./driver.js";
 import { Ghosts } from "./ghosts.js";
-import { followsStory } from "./pace.js";
 import type { Run } from "./run.js";
+import { Search } from "./search.js";
+import { modeFor } from "./world-mode.js";
 
 type Wish = "policy" | "trial" | "driving" | "replay" | "still";
 
 const TRAIL_LENGTH = 300;
-const CROWD = { size: 1500, perFrame: 40 };
 /** In seconds: the glide of a single step, and the rest at the end of an episode. */
 const GLIDE = 0.25;
 const REST = 0.7;
 /** In seconds: how long a trial stands at its start, with its first action written beside it. */
 const FIRST_ACTION = 1.3;
-/** In seconds: how much of the learner's own episode is played again, at most. */
-const REPLAY = { goal: 1.8, try: 4 };
+/** In seconds: how much of the way to the first goal is played again. */
+const REPLAY = 1.8;
 
 export class WorldAnimation implements WorldData {
   mode: WorldMode = "own";
@@ -45,15 +39,11 @@ export class WorldAnimation implements WorldData {
   readonly #view: ViewStore;
   readonly #start: number[];
   readonly #ghosts: Ghosts;
+  readonly #search: Search;
   readonly #chapter = new Changes();
   /** Transitions to show instead of fresh ones. */
   #script: Transition[] | undefined;
   #trail: Transition[] = [];
-  #crowd: Transition[] = [];
-  #success: Transition[] = [];
-  #marked: Projection | undefined;
-  #markedAge = Infinity;
-  #markedAt = 0;
   /** How far the picture is through the trail's last transition. Above 1 it is resting. */
   #phase = 1;
   #seenStep = -1;
@@ -66,6 +56,7 @@ export class WorldAnimation implements WorldData {
     this.#trace = trace;
     this.#start = run.inspector.firstState;
     this.#ghosts = new Ghosts(run);
+    this.#search = new Search(run);
     this.picture = this.#compose();
   }
 
@@ -113,7 +104,7 @@ export class WorldAnimation implements WorldData {
   /** Shows the current step as a visitor who has just come to it would see it. */
   startOver(): void {
     this.#wish = undefined;
-    this.#markedAge = Infinity;
+    this.#search.refreshMarks(Infinity);
     this.#enter(this.mode);
   }
 
@@ -153,22 +144,13 @@ export class WorldAnimation implements WorldData {
     if (this.shoved)
       this.shoved =
         this.shoved.age < REST ? { ...this.shoved, age: this.shoved.age + seconds } : undefined;
-    this.#refreshMarks(seconds);
+    this.#search.refreshMarks(seconds);
     this.#seenStep = this.#run.step;
 
     const phase = Math.min(1, this.#phase);
-    if (
-      this.#changes.since(
-        this.#trail,
-        this.#crowd,
-        this.#marked,
-        phase,
-        mode,
-        this.#run.scene,
-        this.#isChoiceHidden,
-      )
-    )
-      this.picture = this.#compose();
+    const { crowd, marked } = this.#search;
+    const shown = [this.#trail, crowd, marked, phase, mode, this.#run.scene, this.#isChoiceHidden];
+    if (this.#changes.since(...shown)) this.picture = this.#compose();
   }
 
   /** For a still: the episode as it ends, or as it stands after some time. */
@@ -195,7 +177,7 @@ export class WorldAnimation implements WorldData {
     if (goal.length > 0) {
       this.#wish = "replay";
       this.#enter("replay");
-      this.#script = goal.slice(-Math.ceil(REPLAY.goal * scene.stepsPerSecond));
+      this.#script = goal.slice(-Math.ceil(REPLAY * scene.stepsPerSecond));
     } else if (
       this.mode === "policy" &&
       (isOver || (happening ?? "modelShrinks") !== "modelShrinks")
@@ -204,23 +186,9 @@ export class WorldAnimation implements WorldData {
   }
 
   #chooseMode(): WorldMode {
-    const run = this.#run;
     if (this.#wish) return this.#wish === "still" ? this.mode : this.#wish;
-    const activity = run.status.lastActivity;
-    if (this.#trace.index !== undefined && !isIteration(activity)) return "own";
-    if (run.isLogged) return "crowd";
-    if (!run.isPlaying && !run.isOver && run.step === this.#seenStep) return this.mode;
-    const hasPolicy = changesQ(activity);
-    if (run.isOver) return hasPolicy && !this.#view.state.moves ? "policy" : "crowd";
-    const hasImproved = run.status.milestones.some((it) => it.happening === "policyImproves");
-    const isInRounds = run.taken("fitting") > 0;
-    if (isIteration(activity) || (run.isAtPace && hasImproved && followsStory(run.plan)))
-      return "policy";
-    if (run.isAtPace && isInRounds) return "policy";
-    if (run.rate <= 3 * run.scene.stepsPerSecond) return "own";
-    const isEarly = run.isAtPace || run.status.stats.goals === 0;
-    const isSearching = run.isOnline && isEarly && !hasImproved && !run.shape.isEndless;
-    return hasPolicy && !isSearching ? "policy" : "crowd";
+    const resting = this.#run.step === this.#seenStep ? this.mode : undefined;
+    return modeFor(this.#run, this.#trace, this.#view.state, resting);
   }
 
   #enter(mode: WorldMode, state?: number[]): void {
@@ -229,7 +197,7 @@ export class WorldAnimation implements WorldData {
     this.#script = undefined;
     this.#ghosts.clear();
     this.#trail = [];
-    this.#crowd = [];
+    this.#search.crowd = [];
     this.#phase = 1;
     this.#seenStep = -1;
   }
@@ -250,14 +218,9 @@ export class WorldAnimation implements WorldData {
   }
 
   #gatherCrowd(seconds: number): void {
-    const { inspector, step, isOver, isLogged, status } = this.#run;
+    const { step, isLogged, status } = this.#run;
     if (this.#isMoving && !isLogged && status.lastActivity !== "sampling") this.#play(seconds);
-    if (step === this.#seenStep) return;
-    const fresh = inspector.experience.trail(
-      isOver || isLogged ? CROWD.size : Math.min(Math.abs(step - this.#seenStep), CROWD.perFrame),
-    );
-    this.#crowd = [...(isLogged ? [] : this.#crowd), ...fresh].slice(-CROWD.size);
-    this.#success = inspector.experience.lastSuccess();
+    if (step !== this.#seenStep) this.#search.gather(Math.abs(step - this.#seenStep));
   }
 
   #play(seconds: number): void {
@@ -284,7 +247,7 @@ export class WorldAnimation implements WorldData {
 
   #nextMove(): Transition | undefined {
     if (this.mode === "crowd") {
-      if (!this.#script?.length) this.#script = this.#latestTry();
+      if (!this.#script?.length) this.#script = this.#search.latestTry();
       return this.#script.shift();
     }
     const next = this.#script?.shift() ?? this.#run.inspector.rollout.step();
@@ -293,33 +256,15 @@ export class WorldAnimation implements WorldData {
     return next;
   }
 
-  /** The learner's last whole episode, or the latest part of a long one. */
-  #latestTry(): Transition[] {
-    const { inspector, scene } = this.#run;
-    const latest = inspector.experience.trail(Math.ceil(REPLAY.try * scene.stepsPerSecond));
-    const end = latest.findLastIndex(({ isLast }) => isLast) + 1 || latest.length;
-    const start = latest.slice(0, end - 1).findLastIndex(({ isLast }) => isLast) + 1;
-    const moves = latest.slice(start, end);
-    return moves.map((move) => ({ ...move, isLast: move === moves.at(-1) }));
-  }
-
-  #refreshMarks(seconds: number): void {
-    const { transitions } = this.#run.status.stats;
-    this.#markedAge += seconds;
-    if (transitions === this.#markedAt || this.#markedAge < 0.1) return;
-    this.#marked = this.#run.inspector.model.markedShares();
-    this.#markedAt = transitions;
-    this.#markedAge = 0;
-  }
-
   #compose(): Picture {
     const last = this.#trail.at(-1);
     const phase = Math.min(1, this.#phase);
+    const { crowd, success, marked } = this.#search;
     const isCrowd = this.mode === "crowd";
     const isExploring = this.#run.isPlaying && this.#run.hasStepsLeft && this.mode !== "driving";
     const hasAction = last !== undefined && !this.#isChoiceHidden;
     const resting =
-      this.#crowd.at(-1)?.state ?? ((this.mode === "driving" && this.driver?.start) || this.#start);
+      crowd.at(-1)?.state ?? ((this.mode === "driving" && this.driver?.start) || this.#start);
     return {
       state: last ? last.state.map((from, index) => mix(from, last.next[index], phase)) : resting,
       action: hasAction ? last.action : this.#run.shape.action.map(() => 0),
@@ -327,11 +272,11 @@ export class WorldAnimation implements WorldData {
       phase,
       trail: this.#trail,
       ending: last?.isLast && phase === 1 ? last : undefined,
-      crowd: this.#crowd,
-      hasAgent: this.#crowd.length === 0 || last !== undefined,
-      success: isCrowd ? this.#success : [],
+      crowd,
+      hasAgent: crowd.length === 0 || last !== undefined,
+      success: isCrowd ? success : [],
       ghosts: this.#ghosts.at(phase),
-      marked: isCrowd || this.mode === "own" || isExploring ? this.#marked : undefined,
+      marked: isCrowd || this.mode === "own" || isExploring ? marked : undefined,
     };
   }
 }
