@@ -1,4 +1,4 @@
-// The types of "qscape/element": the two tags, for the DOM and for React's JSX.
+// The types of "qscape/element": the tags, for the DOM and for React's JSX.
 
 import type { Config, Lab, StudyOptions, SweepOptions } from "./index.js";
 
@@ -46,6 +46,11 @@ interface Comparison {
   sweep?: SweepOptions["settings"];
 }
 
+export interface QClassElement extends HTMLElement {
+  /** A copy of the class. Set the attribute of this name to change it. */
+  readonly config: { title: string; scenes: Record<string, unknown>[] };
+}
+
 type Flag = boolean | "" | "true" | "false";
 
 interface CommonAttributes {
@@ -84,6 +89,8 @@ declare global {
   interface HTMLElementTagNameMap {
     "q-scape": QScapeElement;
     "q-compare": QCompareElement;
+    "q-class": QClassElement;
+    "q-practice": HTMLElement;
   }
 }
 
@@ -95,6 +102,8 @@ declare module "react" {
     interface IntrinsicElements {
       "q-scape": ReactProps<QScapeElement> & QScapeAttributes & Handlers<ReturnType<Lab["stats"]>>;
       "q-compare": ReactProps<QCompareElement> & QCompareAttributes & Handlers<unknown>;
+      "q-class": ReactProps<QClassElement> & { config?: string; editable?: Flag };
+      "q-practice": ReactProps<HTMLElement> & { method?: string; seed?: number | string };
     }
   }
 }

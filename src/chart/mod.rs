@@ -36,6 +36,8 @@ pub struct Style {
 pub struct Chart<'a> {
     /// They share the vertical axis.
     pub panes: Vec<Pane<'a>>,
+    /// Values that the vertical axis must reach.
+    pub spans: &'a [f64],
     /// Whether the values are whole numbers from 0 up.
     pub is_count: bool,
     /// The value that counts as solved, if there is one.
@@ -55,6 +57,7 @@ impl Chart<'_> {
         let pen = Pen::new(area, style);
         let points = self.panes.iter().flat_map(|pane| pane.line.iter().chain(&pane.dots));
         let values = points.map(|&(_, value)| value).chain(self.standard);
+        let values = values.chain(self.spans.iter().copied());
         let (range, ticks) = axes::scale(values, self.is_count);
 
         let plot = area.margin(pen.em(0.7), pen.em(1.6), pen.label_width(&ticks), pen.em(0.2));

@@ -24,6 +24,8 @@ const SVG_SHRINKING: f64 = 1.24;
 struct ChartRequest {
     measure: Measure,
     by_episode: bool,
+    /// Values that the scale includes, so that it holds still from one run to the next.
+    spans: Vec<f64>,
     style: Style,
 }
 
@@ -48,7 +50,8 @@ fn readings(raw: &RawLab, truth: &RawTruth) -> Js<Vec<Reading>> {
 }
 
 fn draw(raw: &RawLab, truth: &RawTruth, asked: ChartRequest, on: impl DrawingBackend) -> Js<()> {
-    let (readings, ChartRequest { measure, by_episode, style }) = (readings(raw, truth)?, &asked);
+    let (readings, ChartRequest { measure, by_episode, spans, style }) =
+        (readings(raw, truth)?, &asked);
     // Each activity gets a pane, or 25 iterations would vanish beside 3 million transitions.
     let pane = |Phase { activity, steps }| Pane {
         unit: match activity {
@@ -74,6 +77,7 @@ fn draw(raw: &RawLab, truth: &RawTruth, asked: ChartRequest, on: impl DrawingBac
     };
     let chart = Chart {
         panes,
+        spans,
         is_count: *measure == Measure::ModelSize,
         standard: match (measure, raw.lab.now.problem().standard()) {
             (Measure::Return, Some(Standard::MeanReturn(least))) => Some(least),

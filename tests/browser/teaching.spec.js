@@ -180,9 +180,7 @@ test("the presenter fits 1280 × 720 in large type, and a clicker steps it", asy
         .filter((part) => part.checkVisibility())
         .filter(
           (part) =>
-            // The class reads everything but the teacher's controls.
-            Number.parseFloat(getComputedStyle(part).fontSize) <
-              (part.closest(".toolbar") ? 14 : 24) ||
+            Number.parseFloat(getComputedStyle(part).fontSize) < 24 ||
             part.getBoundingClientRect().bottom > 720 ||
             (part.matches(".root, .equation") && part.scrollHeight > part.clientHeight),
         )

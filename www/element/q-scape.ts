@@ -211,7 +211,8 @@ export class QScape extends LitElement {
       return html`${this.#hasFailed ? nothing : waiting}${this.#messages.template()}`;
     }
     const state = this.#shownState;
-    const messages = this.#messages.template([...this.#engineNotices, ...context.run.notices]);
+    const notices = state.notices === false ? [] : context.run.notices;
+    const messages = this.#messages.template([...this.#engineNotices, ...notices]);
     if (this.#presenter.isOn) return this.#presenter.template(context, dashboard, messages);
     if (isStage(state)) return stage(context, dashboard, messages);
     return [

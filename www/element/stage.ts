@@ -58,8 +58,8 @@ export function stage(
 
 /** What a tuned preset adds to its source. A small figure has it only where a number needs it. */
 export function tuningLine({ run }: ElementContext, { panels }: ViewState): unknown {
-  const { centring } = run.config.method;
-  if (panels && !(centring && panels.includes("steps"))) return nothing;
+  const { centring, iterations } = run.config.method;
+  if (panels && !(centring && iterations && panels.includes("steps"))) return nothing;
   const text = tuningOf(run.config) ?? (centring && words.stage.shaped(centring));
   return text ? html`<p class="tuning muted" part="tuning">${text}</p>` : nothing;
 }

@@ -86,8 +86,8 @@ export function timeline(run: Run, commands: Commands, showsCurve: boolean): Tem
 
 export function phaseNames(run: Run): TemplateResult[] {
   const { episodes } = run.config.method;
-  if (episodes)
-    return [html`<b>${words.episode}</b> ${words.progress(run.status.episodes, episodes)}`];
+  const current = Math.min(run.status.episodes + 1, episodes ?? 0);
+  if (episodes) return [html`<b>${words.episode}</b> ${words.progress(current, episodes)}`];
   return run.inspector.totals.map(
     ({ activity, steps }) =>
       html`<b>${words.phase[activity]}</b> ${words.progress(run.taken(activity), steps)}`,

@@ -15,7 +15,7 @@ export function cliff({ fallReward }: { fallReward: number }): Scene {
   return {
     stepsPerSecond: 6,
     landmarks: [
-      { kind: "wall", edges: [0.5, 10.5, 2.5, 3.5] },
+      { kind: "hazard", edges: [0.5, 10.5, 2.5, 3.5], name: words.world.cliff },
       { kind: "goal", edges: [10.5, 11.5, 2.5, 3.5] },
     ],
     countsDownward: true,

@@ -37,8 +37,9 @@ export interface Picture {
 export type Edges = [number, number, number, number];
 
 export interface Landmark {
-  kind: "wall" | "goal";
+  kind: "wall" | "goal" | "hazard";
   edges: Edges;
+  name?: string;
 }
 
 export type Tool = "wall" | "trap" | "goal" | "start" | "floor" | "move" | "add" | "remove";

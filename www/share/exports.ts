@@ -6,7 +6,7 @@ import { Lab } from "../library/lab.js";
 import { methodOf } from "../library/methods.js";
 import { presets } from "../library/presets.js";
 import type { ViewState } from "../view/state.js";
-import { chartStyle, chartsOf, chartTitle, isByEpisode } from "../widgets/chart.js";
+import { chartRequest, chartsOf, chartTitle } from "../widgets/chart.js";
 import type { RunData } from "../widgets/context.js";
 import { translate, words } from "../words.js";
 import { chartFigure, type LegendEntry, panelFigure } from "./picture/figure.js";
@@ -72,11 +72,7 @@ function chartSvg(run: RunData, state: ViewState, measure: Measure, shown: Look)
   const heading = { title: chartTitle(measure), source: sourceOf(run) };
   return toSvg(
     chartFigure(CHART_SIZE, heading, measure === "return" ? legend : [], look),
-    run.inspector.charts.svg(...CHART_SIZE, {
-      measure,
-      byEpisode: isByEpisode(run, state),
-      style: chartStyle(look),
-    }),
+    run.inspector.charts.svg(...CHART_SIZE, chartRequest(run, state, measure, look)),
   );
 }
 

@@ -1,9 +1,9 @@
-// The presenter’s view. What the class reads is 24 px at 1280 × 720; the controls are smaller.
+// The presenter’s view. All its text is 24 px at 1280 × 720.
 
 import { css } from "lit";
 
 export const presenter = css`
-  .toolbar.aside { order: 1; justify-content: end; margin: -0.25em 0 -0.35em; }
+  .toolbar.aside { order: 2; justify-content: end; margin: -0.25em 0 -0.35em; }
   .toolbar.aside button { min-height: 1.9em; }
 
   .root.presenting {
@@ -23,7 +23,7 @@ export const presenter = css`
   .projected { display: flex; flex: 1; gap: 0.3em; min-height: 0; }
   .projected > .card { flex: 1 1 0; overflow: hidden; }
   .projected .card .picture { min-height: 0; }
-  .projected :is(header, footer) { min-height: 0; font-size: max(14px, 0.8em); }
+  .projected :is(header, footer) { min-height: 0; }
   .projected :is(.world header button, .world footer, .figures footer, .over-time, .prediction-test) { display: none; }
   .projected .world:has(.driven) footer { display: flex; min-height: 0; }
   .projected .trio { flex-wrap: nowrap; }
@@ -63,12 +63,14 @@ export const presenter = css`
   .happening .sentence { flex-basis: 0; min-height: 0; font-size: 1em; }
   .happening .sentence button { display: none; }
 
-  .presenting > .toolbar { gap: 0.3em 0.8em; font-size: max(14px, 0.6em); }
-  .presenting > .toolbar button { min-height: 2.4em; }
-  .presenting > .toolbar :is(.back, .step, .leave) span { display: none; }
+  .presenting > .toolbar { justify-content: space-between; gap: 0 0.4em; }
+  .presenting > .toolbar :is(.buttons, .jumps) { gap: 0.15em; }
+  .presenting > .toolbar button { min-width: 1.6em; min-height: 1.5em; padding: 0 0.25em; }
+  .presenting > .toolbar :is(.transport span, .names) { display: none; }
   .presenting > .toolbar [aria-pressed="true"] { border-color: var(--_text); font-weight: 600; }
-  .presenting .timeline { flex-basis: 10em; min-width: 0; }
-  .presenting .messages { position: absolute; inset: 0.4em 0.4em auto; font-size: max(14px, 0.8em); }
+  .presenting .timeline { flex-basis: 100%; order: -1; }
+  .presenting .rail { height: 1em; margin-bottom: 0.15em; }
+  .presenting .messages { position: absolute; inset: 0.4em 0.4em auto; }
 
   .scene { display: grid; grid-template-columns: 1fr auto; gap: 0.1em 1em; padding: 0 0.3em; line-height: 1.2; }
   .scene > p { grid-column: 1 / -1; }

@@ -19,10 +19,9 @@ export const steps = css`
   .numbers { padding-left: 1em; }
   .named { display: inline-block; }
   .secret { padding: 0 0.6em; border-radius: 0.3em; background: var(--_text); color: var(--_card); }
-  .main .steps .picture { min-height: 9.5em; }
+  .main .steps .picture { min-height: 12em; }
   @container steps (width > 46em) {
     .steps .body { flex-direction: row; }
     .steps ol { flex: 0 0 23em; line-height: 1.6; }
-    .main .steps .picture { min-height: 12em; }
   }
 `;

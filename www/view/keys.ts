@@ -1,7 +1,7 @@
 // The keys of the `view` attribute: what each means, what it may hold, and how long it lasts.
 
 import type { Shape } from "../library/inspector/index.js";
-import { QUANTITIES, SURFACE_MODES, TABS, type ViewState } from "./state.js";
+import { CHARTS, QUANTITIES, SURFACE_MODES, TABS, type ViewState } from "./state.js";
 
 export interface Key {
   /** For the manual, and for refusals. */
@@ -94,6 +94,8 @@ export const COMMON_KEYS: Keys = {
     lasts: "problem",
   },
   parts: { help: "whether the model's points or cells are drawn", accepts: isFlag },
+  chart: { help: `the only chart to show: ${CHARTS.join(", ")}`, accepts: isOneOf(CHARTS) },
+  notices: { help: "whether the run's notices are shown", accepts: isFlag },
   pinned: { help: "the pinned state", accepts: isState, lasts: "problem" },
   pointed: { help: "the state under the pointer", accepts: isState, lasts: "problem" },
 };

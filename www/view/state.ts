@@ -56,10 +56,14 @@ export interface ViewState extends Layout {
   at?: number[];
   best?: boolean;
   parts?: boolean;
+  chart?: (typeof CHARTS)[number];
+  notices?: boolean;
   pinned?: number[];
   /** The state under the pointer. It is never written to a link. */
   pointed?: number[];
 }
+
+export const CHARTS = ["return", "bellmanError", "modelSize", "largestQ"] as const;
 
 export const SURFACE_MODES = ["relief", "map", "policy"] as const;
 export type SurfaceMode = (typeof SURFACE_MODES)[number];

@@ -2,13 +2,15 @@
 
 import { channels, type Look } from "../draw/look.js";
 import type { Paper } from "../draw/sheet.js";
-import { changesQ, type Inspector, type Measure, type Style } from "../library/inspector/index.js";
+import type { ChartRequest } from "../library/generated.js";
+import { changesQ, type Measure, type Style } from "../library/inspector/index.js";
 import type { ViewState } from "../view/state.js";
 import { words } from "../words.js";
 import type { RunData } from "./context.js";
 
 /** The curves that a run has. A log has no returns, and a run that only explores has no Q. */
 export function chartsOf({ isLogged, inspector }: RunData, state: ViewState): Measure[] {
+  if (state.chart) return [state.chart];
   const error = state.normalised && inspector.hasNorm ? "normalisedError" : "bellmanError";
   const learns = inspector.totals.some(({ activity }) => changesQ(activity));
   const ofQ: Measure[] = learns ? [error, "modelSize"] : [];
@@ -25,26 +27,26 @@ export function chartTitle(measure: Measure): string {
   return { ...titles, normalisedError, trueError: words.truth.overTime }[measure];
 }
 
-export function drawChart(
-  { ctx, look }: Paper,
-  inspector: Inspector,
+/** The lock of the scale is in units of Q, so only a chart of Q follows it. */
+export const chartRequest = (
+  run: RunData,
+  state: ViewState,
   measure: Measure,
-  byEpisode = false,
-): void {
+  look: Look,
+): ChartRequest => ({
+  measure,
+  byEpisode: isByEpisode(run, state),
+  spans: (measure === "largestQ" && state.scale) || [],
+  style: chartStyle(look),
+});
+
+export function drawChart(paper: Paper, run: RunData, state: ViewState, measure: Measure): void {
   // Plotters counts in whole pixels, so it gets the device's.
-  ctx.resetTransform();
-  inspector.charts.draw(ctx.canvas, { measure, byEpisode, style: chartStyle(look) });
+  paper.ctx.resetTransform();
+  run.inspector.charts.draw(paper.ctx.canvas, chartRequest(run, state, measure, paper.look));
 }
 
-export function chartStyle(look: Look): Style {
-  const {
-    transitionsLabel,
-    iterationsLabel,
-    sweepsLabel,
-    framesLabel,
-    episodesLabel,
-    standardLabel,
-  } = words.charts;
+function chartStyle(look: Look): Style {
   return {
     fontFamily: look.fontFamily,
     fontSize: look.em * look.pixelRatio,
@@ -53,11 +55,6 @@ export function chartStyle(look: Look): Style {
     greedy: channels(look.value),
     exploring: channels(look.action),
     standard: channels(look.reward),
-    transitionsLabel,
-    iterationsLabel,
-    sweepsLabel,
-    framesLabel,
-    episodesLabel,
-    standardLabel,
+    ...words.charts.labels,
   };
 }

@@ -1,7 +1,12 @@
 import { count, figure } from "../draw/format.js";
 
 export const charts = {
-  titles: { return: "Return", bellmanError: "Bellman error", modelSize: "Model size" },
+  titles: {
+    return: "Return",
+    bellmanError: "Bellman error",
+    modelSize: "Model size",
+    largestQ: "Largest |Q|",
+  },
   greedy: (latest: number | null) =>
     `greedy${latest === null ? "" : `, ${figure(latest)} in a quick test`}`,
   finalTest: (score: number) => `${figure(score)} in the longer final test`,
@@ -14,15 +19,18 @@ export const charts = {
     normalisedError:
       "Normalise as the slides do: half the mean squared error, over the kernel norm of Q.",
     modelSize: "How much the learner stores to represent Q.",
+    largestQ: "The largest size of Q, on a fixed set of states and actions.",
   },
   size: (size: number, [one, many]: string[]) => `${count(size)} ${size === 1 ? one : many}`,
-  transitionsLabel: "steps",
-  iterationsLabel: "iterations",
-  sweepsLabel: "sweeps",
-  framesLabel: "frames",
-  episodesLabel: "episodes",
+  labels: {
+    transitionsLabel: "steps",
+    iterationsLabel: "iterations",
+    sweepsLabel: "sweeps",
+    framesLabel: "frames",
+    episodesLabel: "episodes",
+    standardLabel: "solved at",
+  },
   byEpisode: "by episode",
-  standardLabel: "solved at",
   description: (title: string, latest: number | null) =>
     `Chart: ${title}, over the run.${latest === null ? "" : ` Its latest reading is ${figure(latest)}.`}`,
 };

@@ -39,6 +39,7 @@ export const world = {
   reward: "reward",
   start: "start",
   dock: "dock",
+  cliff: "cliff",
   goal: "goal",
   balanced: "balanced",
   upright: "upright",

@@ -14,6 +14,8 @@ pub enum Measure {
     NormalisedError,
     ModelSize,
     TrueError,
+    /// The largest size of Q at the probes.
+    LargestQ,
 }
 
 impl Measure {
@@ -33,6 +35,7 @@ impl Measure {
             Self::NormalisedError => reading.bellman_error.and_then(|error| error.normalised),
             Self::ModelSize => reading.model_size,
             Self::TrueError => reading.true_error,
+            Self::LargestQ => reading.answers.iter().map(|q| q.abs()).reduce(f64::max),
         }
     }
 

@@ -31,7 +31,7 @@ pub const LESSON: Lesson = Lesson {
     }"#,
 };
 
-const SUM_OF_BUMPS: &str = "Σ w·κ(d, x)";
+const SUM_OF_BUMPS: &str = "Σ weight·κ";
 /// A larger dictionary is not spelled out point by point.
 const PENCIL_POINTS: usize = 4;
 
@@ -39,11 +39,12 @@ fn lines(items: impl Iterator<Item = Formula>) -> Formula {
     Formula::series(items.collect(), "\n", usize::MAX)
 }
 
-/// Each point d, and its kernel at x.
-fn kernels(q: &Bumps, terms: &[Entry], x: &[f64]) -> Formula {
-    let words = "κ(d, x) = exp(−½·Σ((d − x)/σ)²), with {} and {}";
-    let rule = formula!(words, vector("x", x), vector("σ", q.bandwidth()));
-    let point = |it: &Entry| formula!("{}: {}", vector("d", &it.input), number("κ", it.factor));
+/// Each point of the dictionary, and its kernel at the state and action `x`, which is called `name`.
+fn kernels(q: &Bumps, terms: &[Entry], name: &'static str, x: &[f64]) -> Formula {
+    let words = "A bump’s height at {} is κ = exp(−½·Σ (gap / σ)²), with {}, and a gap to its \
+        point along each variable.";
+    let rule = formula!(words, vector(name, x), vector("widths σ", q.bandwidth()));
+    let point = |it: &Entry| formula!("{}: {}", vector("point", &it.input), number("κ", it.factor));
     match terms.len() {
         1..=PENCIL_POINTS => {
             formula!("{}\n{}", rule, Formula::series(terms.iter().map(point).collect(), ";  ", 9))
@@ -65,7 +66,7 @@ pub fn gradient(trace: &mut Trace, q: &Bumps, step: &Transition, found: &Gradien
     match best_next.zip(next_terms) {
         None => line.remark(NOTHING_FOLLOWS.into()),
         Some((best, terms)) => line
-            .given(kernels(q, &terms, &join(&step.outcome.next, &best)))
+            .given(kernels(q, &terms, "(s′, a′)", &join(&step.outcome.next, &best)))
             .works_out(q_next(), Formula::weighted_sum(&terms, Role::Value))
             .in_symbols(SUM_OF_BUMPS)
             .remark(action("a′", &best).into())
@@ -76,7 +77,7 @@ pub fn gradient(trace: &mut Trace, q: &Bumps, step: &Transition, found: &Gradien
     let terms = q.terms(&step.state, &step.action);
     trace
         .line(SUM, record! { q: old_q, terms: Value::list(terms.clone()) })
-        .given(kernels(q, &terms, &join(&step.state, &step.action)))
+        .given(kernels(q, &terms, "(s, a)", &join(&step.state, &step.action)))
         .works_out(value("Q(s, a)", old_q), Formula::weighted_sum(&terms, Role::Value))
         .in_symbols(SUM_OF_BUMPS)
         .draws(curve_here(step));

@@ -80,6 +80,19 @@ fn head_formula(q: &Network, h: &[f32], outputs: &[f32], taken: &[f64]) -> (Form
     }
 }
 
+/// Says what the symbols of [`head_formula`] stand for.
+fn hidden_layer(q: &Network, h: &[f32]) -> Formula {
+    let symbols = match q.layout.head {
+        Head::Grid => "The output for a has a bias b, and a weight w for each h.",
+        Head::Parabola => "From it come a parabola’s top V, its peak μ and its curvature p.",
+    };
+    formula!(
+        "The last hidden layer gives h = ({}). {}",
+        Formula::values(&numbers(h)),
+        Formula::from(symbols)
+    )
+}
+
 pub fn batch(trace: &mut Trace, batch: &[Sample], stored: usize) {
     let inputs = || batch.iter().map(|sample| join(sample.state, sample.action));
     let words = match batch.len() {
@@ -99,7 +112,7 @@ pub fn forward(trace: &mut Trace, q: &Network, transition: &Transition, found: &
     let (sum, symbols) = head_formula(q, h, pass.outputs(0), &transition.action);
     trace
         .line(FORWARD, record! { q: old_q, hidden: &numbers(h)[..] })
-        .given(formula!("The last hidden layer gives h = ({}).", Formula::values(&numbers(h))))
+        .given(hidden_layer(q, h))
         .works_out(value("Q(s, a)", old_q), sum)
         .in_symbols(symbols);
 }
@@ -203,6 +216,7 @@ pub fn descent(
     let (new_q, (sum, symbols)) = (after.q(s, a), head_formula(after, h, pass.outputs(0), a));
     trace
         .line(UPDATE, record! { new_q })
+        .given("Each weight has moved by its own slope, so h is new too.".into())
         .works_out(value("new Q(s, a)", new_q), sum)
         .in_symbols(symbols);
 }

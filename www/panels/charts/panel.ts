@@ -3,8 +3,9 @@ import type { Look } from "../../draw/look.js";
 import { Sheet } from "../../draw/sheet.js";
 import type { Measure } from "../../library/inspector/index.js";
 import { isFlag } from "../../view/keys.js";
+import { CHARTS } from "../../view/state.js";
 import { chartsOf, drawChart, isByEpisode } from "../../widgets/chart.js";
-import type { PanelContext, RunData } from "../../widgets/context.js";
+import type { PanelContext } from "../../widgets/context.js";
 import { words } from "../../words.js";
 import type { Panel, PanelDefinition } from "../panel.js";
 
@@ -15,12 +16,10 @@ declare module "../../view/state.js" {
   }
 }
 
-const MEASURES = ["return", "bellmanError", "modelSize"] as const;
-
 /** The learning curves. Rust draws them with plotters. */
 class ChartsPanel implements Panel {
   readonly #context: PanelContext;
-  readonly #sheets = MEASURES.map(() => new Sheet());
+  readonly #sheets = CHARTS.map(() => new Sheet());
   #turn = 0;
 
   constructor(context: PanelContext) {
@@ -45,34 +44,38 @@ class ChartsPanel implements Panel {
         ? html`<label class="key muted" title=${text.help.normalisedError}><input type="checkbox" .checked=${normalised} @change=${toggle} />${text.normalised}</label>`
         : nothing,
       modelSize: html`<span class="muted">${text.size(status.stats.modelSize, inspector.method.unit)}</span>`,
+      largestQ: nothing,
     };
-    return html`${MEASURES.map((measure, index) =>
-      !hasChart(this.#context.run, measure)
-        ? nothing
-        : html`<section title=${text.help[measure]}>
-          <header><b>${text.titles[measure]}</b>${notes[measure]}</header>
-          <div class="picture">${this.#sheets[index].describe(text.description(text.titles[measure], status.latest[measure]))}</div>
-        </section>`,
+    const latest = { ...status.latest, largestQ: null };
+    return html`${this.#names.map(
+      (name, index) => html`<section title=${text.help[name]}>
+        <header><b>${text.titles[name]}</b>${notes[name]}</header>
+        <div class="picture">${this.#sheets[index].describe(text.description(text.titles[name], latest[name]))}</div>
+      </section>`,
     )}`;
+  }
+
+  get #measures(): Measure[] {
+    return chartsOf(this.#context.run, this.#context.view.state);
+  }
+
+  /** The normalised error goes under the name of the plain one. */
+  get #names() {
+    return this.#measures.map((it) => CHARTS.find((name) => name === it) ?? "bellmanError");
   }
 
   /** One chart a frame, in turn, keeps frames short. */
   draw(look: Look): void {
-    const { inspector, status } = this.#context.run;
-    this.#turn = (this.#turn + 1) % MEASURES.length;
-    const sheet = this.#sheets[this.#turn];
-    const normalises = this.#context.view.state.normalised && inspector.hasNorm;
-    const measure: Measure =
-      normalises && MEASURES[this.#turn] === "bellmanError"
-        ? "normalisedError"
-        : MEASURES[this.#turn];
-    const byEpisode = isByEpisode(this.#context.run, this.#context.view.state);
-    const paper = sheet.open(look, inspector, status.readings, status.course, measure, byEpisode);
-    if (paper) drawChart(paper, inspector, measure, byEpisode);
+    const [{ run, view }, measures] = [this.#context, this.#measures];
+    if (measures.length === 0) return;
+    this.#turn = (this.#turn + 1) % measures.length;
+    const measure = measures[this.#turn];
+    const asked = [measure, isByEpisode(run, view.state), view.state.scale];
+    const { readings, course } = run.status;
+    const paper = this.#sheets[this.#turn].open(look, run.inspector, readings, course, ...asked);
+    if (paper) drawChart(paper, run, view.state, measure);
   }
 }
-
-const hasChart = (run: RunData, measure: Measure) => chartsOf(run, {}).includes(measure);
 
 export const charts: PanelDefinition = {
   name: "charts",

@@ -11,6 +11,8 @@ import { textOf } from "../../widgets/surface/quantities.js";
 import { words } from "../../words.js";
 import { countsVisits, visitsLayer } from "./visits.js";
 
+const PENCIL_STEPS = 20;
+
 /** Of Q, or of the change that so many `steps` have made to it. */
 export interface Sample {
   surface: Surface;
@@ -56,6 +58,9 @@ export function layerOf(context: PanelContext, sample: Sample, old?: Layer): Lay
   // At rest the scale depends on the values alone, so that a shared link shows the same picture.
   const kept = run.isPlaying && old?.quantity === quantity ? old.range : undefined;
   const ends = isChange || hasDiverged(run) ? [-(largest || 1), largest || 1] : [min, max];
+  // Hatching would hide how far an update reaches, and nearly all of a pencil-sized run.
+  const isPencil = run.status.stats.totalSteps <= PENCIL_STEPS && !run.coordinates[0].discrete;
+  const visited = isChange || isPencil ? surface.visited.map(() => 1) : surface.visited;
   const notes = [
     hasDiverged(run) && text.diverged(figure(min), figure(max)),
     isChange && steps > 1 && run.isOnline && text.overSteps(steps),
@@ -64,7 +69,7 @@ export function layerOf(context: PanelContext, sample: Sample, old?: Layer): Lay
   ];
   return {
     quantity,
-    surface: { ...surface, values },
+    surface: { ...surface, values, visited },
     plane,
     range: steadyRange(ends, kept),
     note: notes.filter(Boolean).join(" "),

@@ -110,7 +110,7 @@ class TruthPanel implements Panel {
     for (const canvas of this.#canvases) canvas.draw(look, seconds);
     if (!accuracy) this.#solve(run.allow(SOLVING_MS));
     const paper = this.#chart.open(look, run, run.status.readings, run.status.course, accuracy);
-    if (paper) drawChart(paper, run.inspector, "trueError");
+    if (paper) drawChart(paper, run, { byEpisode: false }, "trueError");
   }
 
   #solve(ms: number): void {

@@ -2,7 +2,7 @@
 
 import type { Axis } from "../../draw/axes.js";
 import { fade, type Look } from "../../draw/look.js";
-import { disc, line, polygon, scale, stroke, type Xy } from "../../draw/shapes.js";
+import { disc, label, line, polygon, scale, stroke, type Xy } from "../../draw/shapes.js";
 import type { Context, Paper } from "../../draw/sheet.js";
 import type { Surface } from "../../library/inspector/index.js";
 import type { Landmark } from "../../scenes/index.js";
@@ -57,20 +57,20 @@ export function drawRidge(
 }
 
 export function drawLandmarks(
-  { ctx, look }: Paper,
+  paper: Paper,
   projection: Projection,
   axes: Axis[],
   landmarks: Landmark[],
 ): void {
+  const { ctx, look } = paper;
+  const paints = { wall: look.solid, goal: look.reward, hazard: look.penalty };
   const [across, up] = axes.map((axis) => scale(axis, 0, 1));
-  for (const { edges, kind } of landmarks) {
+  for (const { edges, kind, name } of landmarks) {
     const [left, right, bottom, top] = edges.map((edge, index) => (index < 2 ? across : up)(edge));
-    polygon(
-      ctx,
-      projection.outline([left, bottom], [right, top]),
-      kind === "wall" ? look.solid : look.reward,
-    );
+    polygon(ctx, projection.outline([left, bottom], [right, top]), paints[kind]);
     stroke(ctx, WHITE, 0.1 * look.em);
+    const middle = projection.toCanvas([(left + right) / 2, (bottom + top) / 2]);
+    if (name) label(paper, name, middle, { colour: look.card, bold: true });
   }
 }
 

@@ -29,7 +29,7 @@ export function drawMarks(
   };
   for (const mark of marks) {
     if (mark.kind === "tile") {
-      polygon(ctx, projection.outline(...choice.corners(mark.low, mark.high)), fade(LIGHT, 0.12));
+      polygon(ctx, projection.outline(...choice.corners(mark.low, mark.high)), fade(LIGHT, 0.04));
       stroke(ctx, fade(RIM, 0.6), 0.14 * em);
       stroke(ctx, LIGHT, 0.07 * em);
       continue;
