@@ -3,7 +3,7 @@
 import AxeBuilder from "@axe-core/playwright";
 import { expect } from "@playwright/test";
 import { PROBLEMS } from "../cases.js";
-import { button, embed, frames, openSite, openTab, step, test } from "./support.js";
+import { button, embed, frames, openSite, openTab, step, test, writtenOn } from "./support.js";
 
 const TABS = {
   "One update": ["steps"],
@@ -173,4 +173,30 @@ test("captions come from the run, go back with it, and end with what was learned
   const first = await page.evaluate(() => el.lab.episodes().find(({ success }) => success).step);
   await page.evaluate((at) => el.setAttribute("view", `{"step": ${at}}`), first);
   await expect(caption).toContainText(`First success, after ${first.toLocaleString("en")} steps`);
+});
+
+test("a solved run shows its first, a middle and its last policy together", async ({ page }) => {
+  await embed(page, 'preset="mountain-car-kq" seed="1" start-at="end"');
+  await expect
+    .poll(() => writtenOn(page.locator(".world canvas")))
+    .toEqual(expect.arrayContaining(["at first", "partway", "now"]));
+});
+
+test("with reduced motion a playing run is a few stills", async ({ page }) => {
+  const picturesIn60Frames = async (reducedMotion) => {
+    await page.emulateMedia({ reducedMotion });
+    await embed(page, 'preset="mountain-car-kq" seed="1"');
+    await button(page, "Play").click();
+    return page.locator(".world canvas").evaluate(async (canvas) => {
+      const seen = new Set();
+      for (let frame = 0; frame < 60; frame++) {
+        await new Promise(requestAnimationFrame);
+        seen.add(canvas.toDataURL());
+      }
+      return seen.size;
+    });
+  };
+  expect(await picturesIn60Frames("reduce")).toBeLessThan(6);
+  await page.goto("about:blank");
+  expect(await picturesIn60Frames("no-preference")).toBeGreaterThan(30);
 });

@@ -83,3 +83,16 @@ export const allDrawn = (page) =>
     undefined,
     { polling: 200 },
   );
+
+/** The texts that a canvas writes in the next few frames. */
+export const writtenOn = (canvas) =>
+  canvas.evaluate(async (element) => {
+    const [context, texts] = [element.getContext("2d"), new Set()];
+    context.fillText = (...given) => {
+      texts.add(given[0]);
+      CanvasRenderingContext2D.prototype.fillText.apply(context, given);
+    };
+    for (let frame = 0; frame < 5; frame++) await new Promise(requestAnimationFrame);
+    delete context.fillText;
+    return [...texts];
+  });

@@ -140,3 +140,12 @@ test("the manual explains every key of view", async ({ page }) => {
   const table = readFileSync("docs/element.md", "utf8").split("## The keys of")[1];
   expect(keys.filter((key) => !table.includes(`\`${key}\``))).toEqual([]);
 });
+
+test("a view can pick one chart, and hide the notices", async ({ page }) => {
+  const star = 'preset="line-nw" seed="1" start-at="50" panels="charts"';
+  await embed(page, star);
+  await expect(page.locator(".charts canvas")).toHaveCount(3);
+  await page.evaluate(() => el.setAttribute("view", '{"chart": "largestQ"}'));
+  await expect(page.locator(".charts canvas")).toHaveCount(1);
+  await expect(page.locator(".charts")).toContainText("Largest");
+});

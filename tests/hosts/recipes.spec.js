@@ -6,7 +6,7 @@ import { pathToFileURL } from "node:url";
 import { expect, test } from "@playwright/test";
 import { serve } from "../browser/server.js";
 import { button, colours, downloaded, step } from "../browser/support.js";
-import { project, recipe } from "./support.js";
+import { project, quarto, recipe } from "./support.js";
 
 const script = readFileSync("dist/qscape.js");
 const FIGURE = '<q-scape preset="line-nw" panels="world surface"></q-scape>';
@@ -108,10 +108,7 @@ for (const isOneFile of [false, true]) {
       "qscape.js": script,
       "notes.qmd": `---\nembed-resources: ${isOneFile}\n${recipe("Quarto")}---\n\n${MARKDOWN}`,
     });
-    const environment = process.env.CONDA_PROGRAMS
-      ? ["micromamba", "run", "-p", process.env.CONDA_PROGRAMS]
-      : [];
-    run(...environment, "quarto", "render", "notes.qmd");
+    run(...quarto, "render", "notes.qmd");
     if (isOneFile) rmSync(join(folder, "qscape.js"));
     await drive(page, folder, "notes.html");
   });

@@ -3,6 +3,11 @@ import { mkdirSync, mkdtempSync, readFileSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 
+/** Conda's Quarto finds its parts only in an active environment. */
+export const quarto = process.env.CONDA_PROGRAMS
+  ? ["micromamba", "run", "-p", process.env.CONDA_PROGRAMS, "quarto"]
+  : ["quarto"];
+
 /** A new folder with these files, and a way to run commands in it. */
 export function project(files) {
   const folder = mkdtempSync(join(tmpdir(), "qscape-"));

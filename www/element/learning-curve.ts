@@ -45,6 +45,8 @@ export function learningCurve(run: Run, placeOf: (step: number) => number): Temp
     return html`<i class="milestone" role="img" aria-label=${words.change(milestone.step, name)}
       .style=${`left: ${100 * place}%`}>${hasRoom ? html`<span>${name}</span>` : nothing}</i>`;
   };
+  // A caption quotes the score at its milestone, and a later one beside it reads as a mistake.
+  const showsHeight = last && (run.isOver || !run.milestone?.standing);
   const shape =
     last &&
     svg`<polygon points="${placeOf(first.step)},1 ${points} ${placeOf(last.step)},1" />
@@ -52,6 +54,6 @@ export function learningCurve(run: Run, placeOf: (step: number) => number): Temp
   return html`<div class="curve">
     <svg viewBox="0 0 1 1" preserveAspectRatio="none" aria-hidden="true">${shape}</svg>
     ${BY_RANK.map(mark)}
-    ${last ? html`<b class="height">${words.story.curve[measure]} ${figure(heightOf(last))}</b>` : nothing}
+    ${showsHeight ? html`<b class="height">${words.story.curve[measure]} ${figure(heightOf(last))}</b>` : nothing}
   </div>`;
 }

@@ -1,7 +1,7 @@
 // One update of a method's pencil example, as questions: one for each line that has a result.
 
 import { greatest } from "d3-array";
-import type { Formula, Term, TraceLine } from "../library/generated.js";
+import type { Equation, Formula, Term, TraceLine } from "../library/generated.js";
 import { Inspector } from "../library/inspector/index.js";
 import type { Config, MethodConfig } from "../library/types.js";
 import { createScene } from "../scenes/index.js";
@@ -39,15 +39,24 @@ export function exerciseFor(kind: MethodConfig["kind"], seed: number): Exercise 
   return { config, actionNames, ...(greatest(steps, work) ?? steps[0]) };
 }
 
+/** The network rounds to 32 bits on the way from one line to the next. */
+const isEqual = ({ numbers }: Term, number: number) =>
+  numbers.length === 1 && Math.abs(numbers[0] - number) <= 1e-6 * Math.abs(number);
+
+/** Under another symbol, a round number or one that the line was given is equal only by chance. */
+function isResultOf({ result, from }: Equation, term: Term): boolean {
+  const [number] = term.numbers;
+  if (!result || !isEqual(term, result.numbers[0])) return false;
+  const wasGiven = from.some((part) => typeof part !== "string" && isEqual(part, number));
+  return result.symbol === term.symbol || !(wasGiven || Number.isInteger(8 * number));
+}
+
 /** A line's formula, with each earlier result replaced by its name, so that none is given away. */
 export function withoutResults(lines: TraceLine[], index: number, formula: Formula): Formula {
-  const earlier = lines.slice(0, index).map(({ equation }) => equation.result);
-  const isSame = (term: Term, result: Term | null) =>
-    result?.numbers[0] === term.numbers[0] &&
-    term.numbers.length === 1 &&
-    (result.symbol === term.symbol || !Number.isInteger(8 * term.numbers[0]));
+  const earlier = lines.slice(0, index).map(({ equation }) => equation);
   return formula.map((part) => {
-    const source = typeof part === "string" ? -1 : earlier.findLastIndex((it) => isSame(part, it));
+    const source =
+      typeof part === "string" ? -1 : earlier.findLastIndex((it) => isResultOf(it, part));
     return source < 0 ? part : `[line ${source + 1}]`;
   });
 }

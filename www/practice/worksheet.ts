@@ -1,7 +1,7 @@
 // An exercise as a list of lines, on the screen or on paper.
 
 import { html, nothing, type TemplateResult } from "lit";
-import type { TraceLine } from "../library/generated.js";
+import type { Formula, TraceLine } from "../library/generated.js";
 import { methodOf } from "../library/methods.js";
 import { digits, inBoth, inNumbers, inSymbols, type Namer } from "../panels/steps/formula.js";
 import { words } from "../words.js";
@@ -23,15 +23,17 @@ export function questions(
   const [{ lines }, name] = [exercise, namerOf(exercise)];
   const item = (line: TraceLine, index: number) => {
     const { given, result, from, symbols, remark } = line.equation;
-    const known = [given, result ? [] : remark].map((it) => withoutResults(lines, index, it));
+    const paragraph = (formula: Formula) =>
+      formula.length > 0
+        ? html`<p>${inBoth(withoutResults(lines, index + 1, formula), name)}</p>`
+        : nothing;
     const sum = html`<p class="sum">
       ${result?.symbol} = ${symbols ?? inSymbols(from)} =
       <span class="from">${inNumbers(withoutResults(lines, index, from), name)}</span> = ${result && blank(line, index)}
     </p>`;
     return html`<li>
       <b>${line.statement.text}</b>
-      ${known.map((it) => (it.length > 0 ? html`<p>${inBoth(it, name)}</p>` : nothing))}
-      ${result ? sum : nothing}
+      ${paragraph(given)}${result ? sum : nothing}${paragraph(remark)}
     </li>`;
   };
   return html`<ol class="lines">${lines.map(item)}</ol>`;

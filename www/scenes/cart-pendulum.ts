@@ -37,7 +37,8 @@ export function cartPendulum(settings: Settings, shape: Shape): Scene {
       const ground = height - 2.6 * look.em;
       const travel = cartPosition(picture, settings) / settings.length;
       // The view follows the cart, but lets it stray a little so that a push shows.
-      const stray = 0.2 * width * Math.tanh((travel * rod) / (0.5 * width));
+      const stray =
+        Math.min(0.2 * width, 0.5 * width - 0.9 * rod) * Math.tanh((travel * rod) / (0.5 * width));
       const pivot: Xy = [width / 2 + stray, ground - 0.26 * rod];
       const tip = (angle: number, reach = 1): Xy => [
         pivot[0] + reach * rod * Math.sin(angle),

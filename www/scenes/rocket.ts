@@ -60,7 +60,7 @@ export function rocket(settings: Port, shape: Shape): Scene {
       label(
         paper,
         words.world.start,
-        [x(settings.start[0]), y(settings.start[1]) + 1.4 * look.em],
+        [x(settings.start[0]), y(settings.start[1]) + side / 16 + 0.7 * look.em],
         { halo: look.card },
       );
       label(

@@ -6,8 +6,8 @@ export const steps = css`
   .steps { container: steps / inline-size; }
   .steps .body { display: flex; flex: 1; flex-direction: column; gap: 0 0.8em; }
   .steps ol { margin: 0; padding: 0 0.4em 0.3em; counter-reset: line; list-style: none; line-height: 1.3; }
-  .steps li { position: relative; padding: 0 0.3em 0 2em; border-radius: 0.3em; cursor: pointer; counter-increment: line; }
-  .steps li::before { content: counter(line); position: absolute; left: 0; width: 1.5em; color: var(--_muted); text-align: right; }
+  .steps li { position: relative; padding: 0 0.3em 0 2.2em; border-radius: 0.3em; cursor: pointer; counter-increment: line; }
+  .steps li::before { content: counter(line); position: absolute; left: 0; width: 1.75em; color: var(--_muted); text-align: right; }
   .steps .lit { background: color-mix(in srgb, var(--_target) 13%, var(--_card)); box-shadow: inset 0.18em 0 var(--_target); }
   .steps .skipped { color: var(--_muted); text-decoration: line-through; text-decoration-thickness: 1px; }
   .work { display: flex; flex: 1; flex-direction: column; min-width: 0; }

@@ -21,7 +21,7 @@ export const teaching = {
 export const practice = {
   heading: (method: string, seed: number, step: number) =>
     `${method}: seed ${seed}, step ${count(step)}`,
-  hint: "Work out each line to three decimals. “[line 4]” stands for your result in that line.",
+  hint: "Work out each line to three significant digits. “[line 4]” stands for your result in that line.",
   seed: "Seed",
   another: "Another",
   sheet: "Sheet with answers",

@@ -4,7 +4,7 @@ use super::algorithm::{Gradient, Rates};
 use crate::method::trace::shared::*;
 use crate::method::trace::*;
 use crate::model::kernel::{Bumps, Pruning};
-use crate::model::{Entry, Estimate};
+use crate::model::{Entry, Estimate, sorted_by};
 use crate::problem::Transition;
 use crate::settings::{Value, record};
 use crate::space::join;
@@ -39,16 +39,15 @@ fn lines(items: impl Iterator<Item = Formula>) -> Formula {
     Formula::series(items.collect(), "\n", usize::MAX)
 }
 
-/// Each point of the dictionary, and its kernel at the state and action `x`, which is called `name`.
+/// Each point of the dictionary, and its kernel at the place `x`, which is called `name`.
 fn kernels(q: &Bumps, terms: &[Entry], name: &'static str, x: &[f64]) -> Formula {
     let words = "A bump’s height at {} is κ = exp(−½·Σ (gap / σ)²), with {}, and a gap to its \
         point along each variable.";
     let rule = formula!(words, vector(name, x), vector("widths σ", q.bandwidth()));
     let point = |it: &Entry| formula!("{}: {}", vector("point", &it.input), number("κ", it.factor));
+    let points = sorted_by(terms, |term| -term.factor).iter().map(point).collect();
     match terms.len() {
-        1..=PENCIL_POINTS => {
-            formula!("{}\n{}", rule, Formula::series(terms.iter().map(point).collect(), ";  ", 9))
-        }
+        1..=PENCIL_POINTS => formula!("{}\n{}", rule, Formula::series(points, ";  ", 9)),
         _ => rule,
     }
 }

@@ -14,7 +14,7 @@ use crate::settings::{Value, record};
 const SUM: Statement = Statement::new("sum", "Add up the active features’ weights");
 const FOLLOWS: Statement = Statement::new("follows", "Value what follows, from Q at s′");
 const ERROR: Statement = Statement::new("error", "Work out the error δ");
-const WEIGHTS: Statement = Statement::new("weights", "Move each active weight by α·δ·x");
+const WEIGHTS: Statement = Statement::new("weights", "Move each active weight by its share of δ");
 const UPDATE: Statement =
     Statement::new("update", "Q moves here, and wherever features are shared");
 

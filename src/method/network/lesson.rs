@@ -193,7 +193,7 @@ pub fn descent(
     };
     trace
         .line(SLOPE, record! { slope: g })
-        .given("Take the bias b of the output that gave Q(s, a).".into())
+        .given("The loss is the mean of ½·δ². Take the bias b of the output for a.".into())
         .works_out(number("g", g), formula);
 
     let [old, new] = [before, after].map(|q| bias(&q.weights, output));

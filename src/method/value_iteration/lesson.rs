@@ -21,6 +21,8 @@ pub const LESSON: Lesson = Lesson {
     }"#,
 };
 
+const SYMBOLS: &str = "Each outcome has a chance p, and V(s′) is the value so far of its state.";
+
 /// `before` are the values that the solver's last sweep was made from.
 pub fn explain(trace: &mut Trace, problem: &dyn Problem, solver: &Solver, before: &[f64]) {
     let lattice = &*solver.lattice;
@@ -45,7 +47,7 @@ pub fn explain(trace: &mut Trace, problem: &dyn Problem, solver: &Solver, before
     let outcomes = Value::List(outcomes);
     trace
         .line(EXPECT, record! { state: s, action: a, gamma, outcomes, new_q: row[best] })
-        .given(formula!("{}, {}", state("s", &s), action("a", &a)))
+        .given(formula!("{}, {}. {}", state("s", &s), action("a", &a), Formula::from(SYMBOLS)))
         .works_out(value("Q(s, a)", row[best]), Formula::series(terms, " + ", 5))
         .in_symbols("Σ p·(r + γ·V(s′))")
         .marks(vec![Mark::point(&join(&s, &a), Role::State, "s")])

@@ -1,4 +1,4 @@
-import { html, nothing, type TemplateResult } from "lit";
+import { html, nothing, render, type TemplateResult } from "lit";
 import { figure, vector } from "../../draw/format.js";
 import type { Look } from "../../draw/look.js";
 import { arrow, label } from "../../draw/shapes.js";
@@ -14,6 +14,8 @@ import { listenToStick } from "./stick.js";
 class WorldPanel implements Panel {
   readonly #context: PanelContext;
   readonly #sheet = new Sheet();
+  /** Written with each picture, so that its action is that of the arrow. */
+  readonly #readout = Object.assign(document.createElement("div"), { className: "readout" });
   readonly #choice: PlaneChoice;
   readonly #editing: Editing;
 
@@ -55,6 +57,7 @@ class WorldPanel implements Panel {
         vector(world.picture.state, run.shape.state),
       ),
     );
+    this.#writeReadout();
     canvas.classList.toggle("driven", this.#isDriving || isEditing);
     const toggle = world.isPlayingPolicy ? commands.holdStill : commands.watchPolicy;
     const drive = () => {
@@ -75,7 +78,7 @@ class WorldPanel implements Panel {
         ${canvas}
         ${run.scene.shove && world.mode !== "driving" ? html`<div class="shoves tool">${shove(-1, text.shoveLeft, "←")}${text.shove}${shove(1, text.shoveRight, "→")}</div>` : nothing}
       </div>
-      <footer>${run.scene.usesAxes ? this.#choice.axisMenus() : nothing}${isEditing ? this.#editing.toolbox() : world.mode === "driving" ? this.#scores() : this.#readout()}</footer>`;
+      <footer>${run.scene.usesAxes ? this.#choice.axisMenus() : nothing}${isEditing ? this.#editing.toolbox() : world.mode === "driving" ? this.#scores() : this.#readout}</footer>`;
   }
 
   draw(look: Look): void {
@@ -89,6 +92,7 @@ class WorldPanel implements Panel {
         : [];
     const paper = this.#sheet.open(look, scene, axes, world.picture, world.shoved, lines[0]);
     if (!paper) return;
+    this.#writeReadout();
     this.#editing.paper = paper;
     scene.draw(paper, world.picture, axes);
     if (world.shoved) drawShove(paper, world.shoved.direction);
@@ -111,7 +115,7 @@ class WorldPanel implements Panel {
       <span class="muted">${driver.taught > 0 ? text.taught(driver.taught) : this.#teaching}</span>`;
   }
 
-  #readout(): TemplateResult {
+  #writeReadout(): void {
     const { run, world, trace } = this.#context;
     const { state } = run.shape;
     const text = words.world;
@@ -119,12 +123,13 @@ class WorldPanel implements Panel {
       trace.isUnfinished && trace.known.length < 2
         ? undefined
         : (world.picture.trail.at(-1) ?? world.picture.crowd.at(-1));
-    return html`<div class="readout"><span class="state">${last ? text.from : text.state} <b>${vector(last?.state ?? world.picture.state, state)}</b></span>
+    const readout = html`<span class="state">${last ? text.from : text.state} <b>${vector(last?.state ?? world.picture.state, state)}</b></span>
       ${
         last &&
         html`<span class="action">${text.action} <b>${run.nameAction(last.action)}</b></span>
         <span class="reward">${text.reward} <b>${figure(Math.abs(last.reward) < 5e-4 ? 0 : last.reward)}</b></span>`
-      }</div>`;
+      }`;
+    render(readout, this.#readout);
   }
 }
 
