@@ -67,20 +67,14 @@ function installWasmTarget() {
 
 /** Points the browser tests at a Chromium, and installs one if there is none. */
 export function setUpBrowser() {
-  const find = () => process.env.CHROMIUM ?? which("chromium") ?? which("chromium-browser");
-  if (!find() && process.getuid?.() === 0 && which("apt-get")) {
+  // The tests take half as long in the build that has no windows.
+  const shell = "chromium-headless-shell";
+  if (!process.env.CHROMIUM && !which(shell) && process.getuid?.() === 0 && which("apt-get")) {
     run("apt-get", "update", "-qq");
-    run(
-      "apt-get",
-      "install",
-      "-y",
-      "-qq",
-      "--no-install-recommends",
-      "chromium",
-      "fonts-liberation",
-    );
+    run("apt-get", "install", "-y", "-qq", "--no-install-recommends", shell, "fonts-liberation");
   }
-  const browser = find();
+  const browser =
+    process.env.CHROMIUM ?? [shell, "chromium", "chromium-browser"].map(which).find(Boolean);
   if (browser) process.env.CHROMIUM = browser;
   else run("npx", "playwright", "install", "chromium");
 }

@@ -29,8 +29,9 @@ const isEverywhere = ({ __compat }) =>
 const features = (group) => Object.entries(group).filter(([, feature]) => feature.__compat);
 const tooNew = (group) => features(group).flatMap(([name, it]) => (isEverywhere(it) ? [] : [name]));
 
-/** Patterns for whatever some supported browser lacks. */
-function forbidden() {
+/** Patterns for whatever some supported browser lacks. Trying them all would take half a minute. */
+function forbidden(code) {
+  const isNamed = (name) => code.includes(name);
   const globals = { ...mdn.api, ...mdn.javascript.builtins };
   const members = features(globals).flatMap(([owner, feature]) =>
     features(feature).map(([name, member]) => ({
@@ -40,15 +41,21 @@ function forbidden() {
       isOwnerOld: isEverywhere(feature),
     })),
   );
-  const late = members.filter(({ isOld, isOwnerOld }) => isOwnerOld && !isOld);
+  const late = members.filter(
+    ({ isOld, isOwnerOld, name }) => isOwnerOld && !isOld && isNamed(name),
+  );
   const oldNames = new Set(members.filter(({ isOld }) => isOld).map(({ name }) => name));
   const { properties, selectors, types } = mdn.css;
   return [
-    ...tooNew(globals).map((name) => (/^[A-Z]/.test(name) ? `new ${name}\\(` : `\\b${name}\\(`)),
+    ...tooNew(globals)
+      .filter(isNamed)
+      .map((name) => (/^[A-Z]/.test(name) ? `new ${name}\\(` : `\\b${name}\\(`)),
     ...late.map(({ owner, name }) => `\\b${owner}\\.${name}\\b`),
     // The owner of a method cannot be seen in the text, so any old method of that name excuses it.
     ...late.filter(({ name }) => !oldNames.has(name)).map(({ name }) => `\\.${name}\\(`),
-    ...tooNew(properties).map((name) => `[{;] ${name}: `),
+    ...tooNew(properties)
+      .filter(isNamed)
+      .map((name) => `[{;] ${name}: `),
     ...tooNew(selectors)
       .filter((name) => !name.startsWith("-"))
       .map((name) => `:${name}[ (][^\\n]{0,80}\\{ `),
@@ -57,7 +64,7 @@ function forbidden() {
 }
 
 function tooNewIn(code) {
-  const uses = code.match(new RegExp(forbidden().join("|"), "g")) ?? [];
+  const uses = code.match(new RegExp(forbidden(code).join("|"), "g")) ?? [];
   const names = uses.map((use) => use.match(/[a-z][\w.-]*(?: [A-Z]\w+)?/i)[0]);
   const isOwn = (name) =>
     new RegExp(`[{},;]${name}(:|\\([^()]*\\)\\{)|"${name}",|function ${name}\\(`).test(code);

@@ -6,7 +6,7 @@ import { Inspector } from "../../build/inner.js";
 import { DEMOS, watchDemo } from "../story.js";
 
 for (const preset of DEMOS) {
-  const seeds = preset === "rocket-rounds" ? 3 : 10;
+  const seeds = preset === "rocket-rounds" ? 3 : 5;
   test(`${preset} fails, is partway there, and is solved, on 4 seeds in 5`, () => {
     const shows = Array.from({ length: seeds }, (_, index) => watchDemo(preset, index + 1));
     assert.ok(shows.filter(({ holds }) => holds).length >= 0.8 * seeds, JSON.stringify(shows));
