@@ -34,7 +34,7 @@ def tiles(seed):
     for _ in range(500):
         x, v, steps, arrived = random.uniform(-0.6, -0.4), 0.0, 0, False
         features, action, _ = choose(x, v)
-        while steps < 200 and not arrived:
+        while steps < 10_000 and not arrived:
             v = min(0.07, max(-0.07, v + 0.001 * (action - 1) - 0.0025 * math.cos(3 * x)))
             x = min(0.6, max(-1.2, x + v))
             v = max(0.0, v) if x == -1.2 else v

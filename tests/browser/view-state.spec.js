@@ -141,9 +141,15 @@ test("the manual explains every key of view", async ({ page }) => {
   expect(keys.filter((key) => !table.includes(`\`${key}\``))).toEqual([]);
 });
 
-test("a view can pick one chart, and hide the notices", async ({ page }) => {
-  const star = 'preset="line-nw" seed="1" start-at="50" panels="charts"';
-  await embed(page, star);
+test("a view can hide the notices", async ({ page }) => {
+  await embed(page, `config='{"problem": {"kind": "cliff"}, "method": {"kind": "kq"}}'`);
+  await expect(page.locator(".notice")).toContainText("does not learn the cliff");
+  await page.evaluate(() => el.setAttribute("view", '{"notices": false}'));
+  await expect(page.locator(".notice")).toHaveCount(0);
+});
+
+test("a view can pick one chart", async ({ page }) => {
+  await embed(page, 'preset="line-nw" seed="1" start-at="50" panels="charts"');
   await expect(page.locator(".charts canvas")).toHaveCount(3);
   await page.evaluate(() => el.setAttribute("view", '{"chart": "largestQ"}'));
   await expect(page.locator(".charts canvas")).toHaveCount(1);
