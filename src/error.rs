@@ -63,10 +63,16 @@ pub fn reserve<T>(count: usize, setting: &str) -> Result<Vec<T>> {
 /// Refuses work that needs so many bytes, unless there is room for them and some to spare. An
 /// allocation that fails cannot be caught, and its lab's memory could never be given back.
 pub fn check_memory(bytes: usize) -> Result<()> {
-    const SPARE: usize = 8 << 20;
-    let mut room = Vec::<u8>::new();
-    let found = room.try_reserve_exact(bytes.saturating_add(SPARE));
-    std::hint::black_box(&room);
+    check_memory_for(1, bytes)
+}
+
+/// The same for several arrays. They may fit in gaps, where one block would make the memory grow.
+pub fn check_memory_for(arrays: usize, bytes_each: usize) -> Result<()> {
+    const SPARE: [usize; 2] = [2 << 20; 2];
+    let sizes = std::iter::repeat_n(bytes_each, arrays).chain(SPARE);
+    let mut rooms = vec![Vec::<u8>::new(); arrays + SPARE.len()];
+    let found = rooms.iter_mut().zip(sizes).try_for_each(|(room, it)| room.try_reserve_exact(it));
+    std::hint::black_box(&rooms);
     let advice = "Free the labs that are no longer needed, or use fewer transitions.";
     found.map_err(|_| Error(format!("There is not enough memory. {advice}")))
 }

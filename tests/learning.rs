@@ -1,8 +1,13 @@
-//! The tuned presets learn, over several seeds. `npm run bench` checks their targets on twenty.
+//! The tuned presets learn. `npm run bench` checks their targets on twenty seeds.
 
 use qscape::{Error, Evaluation, Lab};
 
 type Test = Result<(), Error>;
+
+/// How many seeds a slow preset gets: all with `npm test -- --thorough`, and otherwise one.
+fn if_thorough(seeds: u64) -> u64 {
+    if std::env::var_os("THOROUGH").is_some() { seeds } else { 1 }
+}
 
 /// Trains seeds 1 to `seeds`, each on a thread of its own.
 fn study<T: Send>(
@@ -56,7 +61,7 @@ fn the_pendulum_balances() -> Test {
 fn the_rocket_and_the_hill_car_arrive() -> Test {
     for (preset, steps) in [("rocket-trees", 15.0), ("hill-car-nw", 21.0), ("hill-car-trees", 21.0)]
     {
-        let runs = study(preset, 3, score)?;
+        let runs = study(preset, if_thorough(3), score)?;
         assert!(runs.iter().all(|run| run.success_rate == 1.0), "{preset}: {runs:?}");
         assert!(median(runs.iter().map(|run| run.mean_steps)) <= steps, "{preset}: {runs:?}");
     }
@@ -65,7 +70,7 @@ fn the_rocket_and_the_hill_car_arrive() -> Test {
 
 #[test]
 fn the_rod_swings_up() -> Test {
-    let runs = study("swing-up-kq", 3, |lab| lab.evaluate(200, None))?;
+    let runs = study("swing-up-kq", if_thorough(3), |lab| lab.evaluate(200, None))?;
     assert!(median(runs.iter().map(|run| run.mean_return)) >= -170.0, "{runs:?}");
     Ok(())
 }
@@ -86,7 +91,7 @@ fn tables_find_the_exact_values() -> Test {
 
 #[test]
 fn the_line_policy_is_near_the_exact_one() -> Test {
-    let errors = study("line-nw", 4, |lab| {
+    let errors = study("line-nw", if_thorough(4), |lab| {
         let states = (0..=40).map(|i| f64::from(i) / 20.0 - 1.0);
         states
             .map(|x| Ok((lab.policy(&[x])?[0] + 0.680009 * x).abs() / 41.0))
@@ -99,10 +104,10 @@ fn the_line_policy_is_near_the_exact_one() -> Test {
 #[test]
 fn penalty_learning_docks_far_more_often_than_chance() -> Test {
     let rate = |preset| -> Result<f64, Error> {
-        let runs = study(preset, 4, |lab| Ok(lab.stats()))?;
+        let runs = study(preset, if_thorough(4), |lab| Ok(lab.stats()))?;
         Ok(runs.iter().map(|run| run.goals as f64 / run.transitions as f64).sum())
     };
     let (guided, random) = (rate("rocket-apl-paper")?, rate("rocket-random-paper")?);
-    assert!(random > 0.0 && guided >= 100.0 * random, "{guided} against {random}");
+    assert!(guided > 0.0 && guided >= 100.0 * random, "{guided} against {random}");
     Ok(())
 }

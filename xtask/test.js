@@ -1,10 +1,20 @@
 // Every check: linters, types, and the tests in Rust, Node, a browser and Python.
+// With --thorough, the tests that take a sample of their seeds and cases take them all.
 
+import { spawn } from "node:child_process";
+import { once } from "node:events";
 import { readdirSync } from "node:fs";
 import { run, setUpBrowser, wasmTarget } from "./setup.js";
 import { python } from "./wheel.js";
 
 const denyWarnings = ["--", "-D", "warnings"];
+if (process.argv.includes("--thorough")) process.env.THOROUGH = "1";
+
+// Python's tests use one core, and so do the linters.
+setUpBrowser();
+const pytest = spawn(python, ["-m", "pytest", "--quiet"], { stdio: "inherit" });
+const pythonEnds = once(pytest, "exit");
+process.on("exit", () => pytest.kill());
 
 run("npx", "biome", "ci", "--error-on-warnings");
 run("npx", "tsc");
@@ -24,6 +34,8 @@ run(
 );
 run("cargo", "clippy", "--locked", "--lib", "--target", wasmTarget, ...denyWarnings);
 run("cargo", "test", "--locked");
+const [pythonStatus] = await pythonEnds;
+if (pythonStatus !== 0) throw new Error("Python's tests failed.");
 
 const nodeTests = readdirSync("tests/node").filter((name) => name.endsWith(".test.js"));
 // WebAssembly gets at most 1 GB, as on a small phone.
@@ -36,6 +48,4 @@ run(
   ...nodeTests.map((name) => `tests/node/${name}`),
 );
 
-setUpBrowser();
 run("npx", "playwright", "test", "--config", "tests/browser");
-run(python, "-m", "pytest", "--quiet");

@@ -50,6 +50,14 @@ impl Checkpoint {
         &*self.setup.problem
     }
 
+    /// Drops what is better made again than kept.
+    pub fn shed(&mut self) {
+        // A trace holds copies of the model.
+        self.trace.take_if(|_| !self.was_slow);
+        self.learner.shed();
+        self.episodes.shed();
+    }
+
     pub fn is_measuring(&self) -> bool {
         self.watch.as_ref().is_some_and(Watch::is_measuring)
     }

@@ -32,7 +32,7 @@ pub struct Episodes {
     chunks: VecDeque<Rc<[FinishedEpisode]>>,
     newest: Vec<FinishedEpisode>,
     under_way: FinishedEpisode,
-    /// A saved run does not hold its episodes.
+    /// A saved run does not hold its episodes, and nor does a late checkpoint.
     pub lacks_beginning: bool,
 }
 
@@ -61,6 +61,13 @@ impl Episodes {
     /// The episode under way will not finish.
     pub fn abandon(&mut self) {
         self.under_way = FinishedEpisode::default();
+    }
+
+    /// Beyond `MOST_KEPT`, a run's checkpoints would together keep what the run has let go.
+    pub fn shed(&mut self) {
+        if self.count > MOST_KEPT {
+            (self.chunks, self.lacks_beginning) = (VecDeque::new(), true);
+        }
     }
 
     /// Oldest first.

@@ -1,13 +1,17 @@
 //! Checkpoints. Any step is reached by going to the one before it, and replaying from there.
 
 use super::checkpoint::Checkpoint;
+use crate::method::Activity;
 
 const BUDGET_BYTES: usize = 60 << 20;
 const MOST_CHECKPOINTS: usize = 300;
-/// Multiples of the page's readings, so that a replay seldom has to take one again. Steps that
-/// learn are slower to replay than steps that collect.
-const PER_ACTIVITY: usize = 80;
-const WHILE_LEARNING: usize = 160;
+/// How many an activity gets. They are multiples of the page's readings, so that a replay seldom
+/// has to take one again.
+const MANY: usize = 160;
+const SOME: usize = 80;
+const FEW: usize = 40;
+/// A collector that is larger than this gets few, which leaves room for the fitting to come.
+const SMALL_BYTES: usize = 100_000;
 /// What the page's records add to a checkpoint, at most.
 const WATCH_BYTES: usize = 150_000;
 
@@ -42,11 +46,15 @@ impl History {
 
     /// The step at which the next checkpoint is due.
     pub fn next_due(&self, now: &Checkpoint) -> usize {
-        match self.is_kept {
-            true if now.progress.is_online() => now.progress.next_multiple(WHILE_LEARNING),
-            true => now.progress.next_multiple(PER_ACTIVITY),
-            false => usize::MAX,
+        if !self.is_kept {
+            return usize::MAX;
         }
+        now.progress.next_multiple(match now.progress.activity() {
+            Activity::Learning => MANY,
+            activity if activity.is_iteration() => SOME,
+            _ if now.learner.footprint() < SMALL_BYTES => MANY,
+            _ => FEW,
+        })
     }
 
     pub fn keep(&mut self, checkpoint: &Checkpoint) {
@@ -60,8 +68,7 @@ impl History {
             return;
         }
         let mut checkpoint = checkpoint.clone();
-        // A trace holds copies of the model. A quick step's is better made again.
-        checkpoint.trace.take_if(|_| !checkpoint.was_slow);
+        checkpoint.shed();
         self.checkpoints.insert(self.count_up_to(step), Kept { checkpoint, bytes });
         while self.checkpoints.len() > MOST_CHECKPOINTS
             || self.checkpoints.iter().map(|kept| kept.bytes).sum::<usize>() > BUDGET_BYTES

@@ -70,8 +70,7 @@ impl Lab {
         let end = until.min(due).min(now.progress.phase_end());
         let mut pieces = 0;
         loop {
-            let is_traced =
-                history.is_kept && (now.is_mid_step || now.progress.step + 1 == until.min(due));
+            let is_traced = history.is_kept && (now.is_mid_step || now.progress.step + 1 == until);
             if !now.work(is_traced) {
                 return None;
             }

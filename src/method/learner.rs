@@ -88,6 +88,9 @@ pub trait Resume {
 
     /// About how many bytes a copy of it holds on to, beyond what it shares with earlier copies.
     fn footprint(&self) -> usize;
+
+    /// Drops what it can work out again, before it is kept as a checkpoint.
+    fn shed(&mut self) {}
 }
 
 /// What a method can show beyond its Q. Only the lesson is required.

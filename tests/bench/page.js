@@ -1,6 +1,6 @@
 // How smooth the page is: every preset at full speed on the stage. Naming presets prints only their rows.
 
-import { transpose } from "d3-array";
+import { min, transpose } from "d3-array";
 import { presets } from "qscape";
 import "../node/support.js";
 import { addElement, browser, open } from "./browser.js";
@@ -16,13 +16,17 @@ async function play() {
   performance.mark("done");
 }
 
-/** Runs in the page: the same run in the bare library. */
-function runBare() {
-  const lab = new Qscape.Lab(el.config);
-  performance.mark("bare");
-  lab.run();
-  performance.mark("bared");
-  lab.free();
+/** The seconds of the same run in the bare library. Its page is as fresh as the element's was. */
+async function bareSeconds(preset) {
+  const page = await open();
+  await addElement(page, preset);
+  const seconds = await page.evaluate(() => {
+    const [lab, started] = [new Qscape.Lab(el.config), performance.now()];
+    lab.run();
+    return (performance.now() - started) / 1000;
+  });
+  await page.close();
+  return seconds;
 }
 
 /** Runs in the page: the slowest of several presses, in each phase of the run. */
@@ -45,8 +49,7 @@ async function slowestBack() {
 
 /** Pairs are milliseconds by the clock, and of the page's own thread on the processor. */
 function readTrace(events) {
-  const marks = ["loaded", "drawn", "played", "done", "bare", "bared"];
-  const [loaded, drawn, played, done, bare, bared] = marks.map((mark) =>
+  const [loaded, drawn, played, done] = ["loaded", "drawn", "played", "done"].map((mark) =>
     events.find(({ name }) => name === mark),
   );
   const spansFrom = (start, kind) =>
@@ -66,8 +69,6 @@ function readTrace(events) {
   const seconds = (done.ts - played.ts) / 1e6;
   return {
     seconds: [seconds],
-    ratio: ["ts", "tts"].map((key) => (done[key] - played[key]) / (bared[key] - bare[key])),
-    rate: [callbacks.length / seconds],
     slow: quantile(callbacks, 0.99),
     task: quantile(tasks, 1),
     picture: ["ts", "tts"].map((key) => (drawn[key] - loaded[key]) / 1e3),
@@ -81,25 +82,34 @@ async function measure(name) {
   });
   await addElement(page, name);
   await page.evaluate(play);
-  await page.evaluate(runBare);
   const result = readTrace(JSON.parse(await browser.stopTracing()).traceEvents);
   result.back = name.endsWith("-paper") ? [] : [await page.evaluate(slowestBack)];
   result.memory = [await page.evaluate(() => wasm.memory.buffer.byteLength / 2 ** 20)];
   await page.close();
-  return result;
+  return { ...result, bare: [await bareSeconds(name)] };
 }
 
-const within = (limit) => (value) =>
-  value <= limit ? value.toFixed(0) : `**${value.toFixed(0)}**`;
+/** Medians, but the quickest of the two times that are compared: other work can only add to them. */
+function summarise(turns) {
+  const over = (key, pick) => transpose(turns.map((turn) => turn[key])).map((all) => pick(all));
+  const medians = Object.keys(turns[0]).map((key) => [key, over(key, median)]);
+  const [seconds, bare] = ["seconds", "bare"].map((key) => over(key, min));
+  return { ...Object.fromEntries(medians), seconds, bare, ratio: [seconds[0] / bare[0]] };
+}
+
+const within =
+  (limit, digits = 0) =>
+  (value) =>
+    value <= limit ? value.toFixed(digits) : `**${value.toFixed(digits)}**`;
 const COLUMNS = {
   seconds: ["run, s", (seconds) => seconds.toFixed(1)],
-  ratio: ["times the bare library", (ratio) => ratio.toFixed(1)],
-  rate: ["frames a second", Math.round],
+  bare: ["bare library, s", (seconds) => seconds.toFixed(2)],
+  ratio: ["ratio, ≤ 2", within(2, 1)],
   slow: ["99% of callbacks, ≤ 16 ms", within(16)],
   task: ["longest task, ≤ 50 ms", within(50)],
   picture: ["first picture, ≤ 300 ms", within(300)],
   back: ["slowest Back, ≤ 100 ms", within(100)],
-  memory: ["memory, ≤ 128 MB", within(128)],
+  memory: ["memory, ≤ 100 MB", within(100)],
 };
 
 const only = process.argv.slice(2);
@@ -112,15 +122,12 @@ await browser.close();
 
 const rows = [
   ["preset", ...Object.values(COLUMNS).map(([title]) => title)],
-  ...names.map((name, index) => [
-    `\`${name}\``,
-    ...Object.entries(COLUMNS).map(([key, [, format]]) =>
-      transpose(results[index].map((result) => result[key]))
-        .map(median)
-        .map(format)
-        .join(" / "),
-    ),
-  ]),
+  ...results
+    .map(summarise)
+    .map((result, index) => [
+      `\`${names[index]}\``,
+      ...Object.entries(COLUMNS).map(([key, [, format]]) => result[key].map(format).join(" / ")),
+    ]),
 ];
 if (only.length > 0) print(rows);
 else publish("page", rows);

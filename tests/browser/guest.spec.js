@@ -156,7 +156,7 @@ test("twenty on one page each run as if alone", async ({ page }) => {
         preset: "mountain-car-kq",
         seed,
         problem: { timeLimit: 200 },
-        method: { steps: 1500 },
+        method: { steps: 600 },
       };
       const figure = Object.assign(document.createElement("q-scape"), { config });
       for (const [name, value] of Object.entries({

@@ -1,4 +1,5 @@
 import { expect } from "@playwright/test";
+import { sampleOf } from "../thorough.js";
 import {
   allDrawn,
   button,
@@ -88,7 +89,10 @@ test("the rocket's barriers, start and dock can be dragged", async ({ page }) =>
   });
 });
 
-for (const kind of ["tabular", "nadaraya-watson", "kq", "fitted-q", "value-iteration"]) {
+for (const kind of sampleOf(
+  ["kq", "tabular", "nadaraya-watson", "fitted-q", "value-iteration"],
+  3,
+)) {
   test(`a starter file draws every panel with ${kind}`, async ({ page }) => {
     await openSite(page, "starters/shop.html");
     await openTab(page, "Change something");

@@ -1,5 +1,6 @@
 import { expect } from "@playwright/test";
 import { PROBLEMS, SHORT } from "../cases.js";
+import { sampleOf } from "../thorough.js";
 import {
   allDrawn,
   button,
@@ -12,10 +13,10 @@ import {
   test,
 } from "./support.js";
 
-for (const problem of PROBLEMS) {
-  test(`every method draws its panels on ${problem}`, async ({ page }) => {
+for (const [turn, problem] of PROBLEMS.entries()) {
+  test(`the methods draw their panels on ${problem}`, async ({ page }) => {
     await embed(page, `speed="max" start-at="1000000" ${EVERYTHING}`);
-    for (const [kind, short] of Object.entries(SHORT)) {
+    for (const [kind, short] of sampleOf(Object.entries(SHORT), 4, turn)) {
       if (problem === "rocket" && kind === "value-iteration") continue;
       await page.evaluate(
         (config) => {

@@ -9,6 +9,7 @@ export default defineConfig({
   reporter: "list",
   use: {
     viewport: { width: 1366, height: 900 },
-    launchOptions: { executablePath: process.env.CHROMIUM },
+    // Emulating a graphics card only costs time.
+    launchOptions: { executablePath: process.env.CHROMIUM, args: ["--disable-gpu"] },
   },
 });

@@ -1,16 +1,18 @@
 import { existsSync, readdirSync } from "node:fs";
 import AxeBuilder from "@axe-core/playwright";
 import { expect } from "@playwright/test";
+import { isThorough } from "../thorough.js";
 import { frames, openSite, test } from "./support.js";
 
 const pages = readdirSync(new URL("../../dist/site/", import.meta.url), { recursive: true }).filter(
   (name) => name.endsWith(".html"),
 );
 
-/** Axe is slow. Pages of one kind share their colours, so one of each is checked wide and dark too. */
+/** Axe is slow, and pages of one kind share their styles. A quick test gives it a few of each. */
 function schemesFor(name) {
-  if (/^(index|compare|lessons\/1.*|manual\/results)\.html$/.test(name)) return ["light", "dark"];
-  return /^(manual\/(?!embedding|index)|starters\/)/.test(name) ? [] : ["light"];
+  if (isThorough || /^(index|lessons\/1.*|manual\/embedding)\.html$/.test(name))
+    return ["light", "dark"];
+  return /^(manual|starters|lessons)\/(?!index|sharing)/.test(name) ? [] : ["light"];
 }
 
 for (const name of pages) {

@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Lab } from "qscape";
+import { seedsUpTo } from "../thorough.js";
 import { carLog, carReturn } from "./discrete-car.js";
 import { pushedPoint } from "./pushed-point.js";
 import { chance, finished, near } from "./support.js";
@@ -166,7 +167,7 @@ test("the policy of a log gives only actions that were tried, with any leaf", ()
 });
 
 test("a log that covers the states of MountainCar-v0 learns to drive at γ = 0.99", () => {
-  for (const seed of [1, 2, 3]) {
+  for (const seed of seedsUpTo(3, 1)) {
     const lab = Lab.fromCsv(carLog(10_000, seed), { method: { gamma: 0.99 }, seed });
     lab.run();
     const score = carReturn((state) => lab.policy(state));

@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { createProblem, Lab } from "qscape";
 import { figures as allFigures } from "../../xtask/classes.js";
+import { isThorough, seedsUpTo } from "../thorough.js";
 import { finished, near } from "./support.js";
 
 const figures = allFigures();
@@ -15,10 +16,10 @@ function configOf(id, method = {}, rest = {}) {
 
 const run = (id, method, rest) => finished(configOf(id, method, rest));
 
-/** A measure of each of the seeds from 1 on. */
-function seeds(count, id, method, measure) {
-  return Array.from({ length: count }, (_, index) => {
-    const lab = run(id, method, { seed: index + 1 });
+/** A measure of each of the seeds from 1 on. A quick test stops at the `few`th. */
+function seeds(count, id, method, measure, few = count) {
+  return seedsUpTo(count, few).map((seed) => {
+    const lab = run(id, method, { seed });
     const result = measure(lab);
     lab.free();
     return result;
@@ -26,6 +27,9 @@ function seeds(count, id, method, measure) {
 }
 
 const all = (values, holds) => assert.ok(values.every(holds), String(values));
+/** For a claim about every seed, which must then hold for the first two. */
+const everySeed = (count, id, method, measure) => seeds(count, id, method, measure, 2);
+const thorough = { skip: !isThorough && "runs with --thorough" };
 const goals = (lab) => lab.stats().goals;
 const arrives = (lab) => lab.evaluate().successRate === 1;
 const mean = (values) => values.reduce((sum, value) => sum + value) / values.length;
@@ -52,7 +56,7 @@ test("2: greed gets stuck, and held actions find the flag", () => {
   assert.deepEqual([run("greedy").policy([3]), run("greedy").q([4], [1])], [[0], 0]);
   assert.deepEqual(seeds(20, "trembling", {}, goals).filter(Boolean), [1]);
   assert.equal(goals(run("trembling")), 0);
-  all(seeds(20, "swinging", {}, goals), (count) => count > 40);
+  all(everySeed(20, "swinging", {}, goals), (count) => count > 40);
 });
 
 const lateReturn = (lab) =>
@@ -70,10 +74,13 @@ test("3: SARSA earns more, and nears the edge as it explores less", () => {
   assert.ok(moves(0) === 13 && [0.01, 0.1, 0.2].every((explore) => moves(explore) >= 17));
 });
 
-test("5: small tiles learn slowly, and a network needs a long memory", () => {
+test("5: small tiles learn slowly", () => {
   const length = (tiles) => -mean(seeds(5, "tiles-width", { features: { tiles } }, lateReturn));
   near(length(8), 210, 10);
   near(length(32), 660, 15);
+});
+
+test("5: a network needs a long memory", thorough, () => {
   const scores = (replay) =>
     seeds(3, "network-replay", { replay }, (lab) => lab.evaluate().meanReturn);
   all([...scores(0), ...scores(10)], (score) => score < -850);
@@ -83,9 +90,9 @@ test("5: small tiles learn slowly, and a network needs a long memory", () => {
 
 test("6: the star grows, unless one cause is weakened", () => {
   const largest = (lab) => Math.max(...[0, 1, 2, 3, 4, 5, 6].map((s) => lab.value([s])));
-  all(seeds(10, "star-steps", {}, largest), (q) => q > 1000);
+  all(everySeed(10, "star-steps", {}, largest), (q) => q > 1000);
   for (const target of ["sarsa", "expected"])
-    all(seeds(5, "star-targets", { target }, largest), (q) => q < 12);
+    all(everySeed(5, "star-targets", { target }, largest), (q) => q < 12);
   const ends = (method) => seeds(5, "star-gamma", method, largest);
   all(ends({}), (q) => Math.abs(q - 250) < 60);
   all(ends({ gamma: 0.9 }), (q) => Math.abs(q - 30) < 6);
@@ -95,7 +102,7 @@ test("6: the star grows, unless one cause is weakened", () => {
 
 test("4: only a table of middling size arrives", () => {
   assert.ok(arrives(run("twenty")));
-  for (const id of ["coarse", "fine"]) all(seeds(10, id, {}, arrives), (has) => !has);
+  for (const id of ["coarse", "fine"]) all(everySeed(10, id, {}, arrives), (has) => !has);
   assert.equal(run("fine").stats().modelSize, 120_000);
   assert.deepEqual([arrives(run("more")), arrives(run("more", { steps: 500_000 }))], [false, true]);
 });
@@ -104,15 +111,18 @@ test("7: a middling bandwidth is best, and replays mend old cards", () => {
   const exact = (x, u) => -(x * x + 0.2 * u * u + 0.9 * 1.272003 * (0.6 * x + 0.3 * u) ** 2);
   const error = (lab) =>
     Math.sqrt(mean(GRID.flatMap((x) => GRID.map((u) => (lab.q([x], [u]) - exact(x, u)) ** 2))));
-  all(seeds(10, "bandwidth", { bandwidth: 0.03 }, error), (value) => Math.abs(value - 0.7) < 0.05);
-  all(seeds(10, "bandwidth", {}, error), (value) => Math.abs(value - 0.09) < 0.015);
-  all(seeds(10, "bandwidth", { bandwidth: 1 }, error), (value) => value > 1);
   all(
-    seeds(5, "stale", {}, (lab) => lab.value([-0.5, 0])),
+    everySeed(10, "bandwidth", { bandwidth: 0.03 }, error),
+    (value) => Math.abs(value - 0.7) < 0.05,
+  );
+  all(everySeed(10, "bandwidth", {}, error), (value) => Math.abs(value - 0.09) < 0.015);
+  all(everySeed(10, "bandwidth", { bandwidth: 1 }, error), (value) => value > 1);
+  all(
+    everySeed(5, "stale", {}, (lab) => lab.value([-0.5, 0])),
     (value) => value < 0.001,
   );
   all(
-    seeds(3, "stale", { replays: 10 }, (lab) => arrives(lab) && lab.value([-0.5, 0])),
+    everySeed(3, "stale", { replays: 10 }, (lab) => arrives(lab) && lab.value([-0.5, 0])),
     (value) => 0.05 < value && value < 0.2,
   );
 });
@@ -120,11 +130,11 @@ test("7: a middling bandwidth is best, and replays mend old cards", () => {
 test("8: the first tree sees one step, and random data never sees the flag", () => {
   assert.equal(run("iterations").value([-0.5, 0]), 0);
   all(
-    seeds(10, "iterations", { iterations: 30 }, (lab) => arrives(lab) && goals(lab)),
+    everySeed(10, "iterations", { iterations: 30 }, (lab) => arrives(lab) && goals(lab)),
     (count) => Math.abs(count - 700) < 30,
   );
   all(
-    seeds(10, "random", {}, (lab) => goals(lab) + arrives(lab)),
+    everySeed(10, "random", {}, (lab) => goals(lab) + arrives(lab)),
     (count) => count === 0,
   );
 });
@@ -144,22 +154,19 @@ test("8: the pendulum recovers from a shove either way", () => {
 
 test("9: the ridge, and who finds it", () => {
   near(run("ridge").policy([0.5])[0], -0.34, 0.021);
-  const [few, many] = [3, 41].map((candidates) => seeds(10, "menu", { candidates }, policyError));
+  const [few, many] = [3, 41].map((candidates) =>
+    everySeed(10, "menu", { candidates }, policyError),
+  );
   all(few, (error, seed) => Math.abs(error - 0.3) < 0.02 && many[seed] > error);
   all(
-    [...seeds(3, "smooth", {}, policyError), ...seeds(10, "stairs", {}, policyError)],
+    [...everySeed(3, "smooth", {}, policyError), ...everySeed(10, "stairs", {}, policyError)],
     (error) => error < 0.07,
   );
 });
 
 test("10: chance seldom docks, and APL always does", () => {
   assert.equal(goals(run("chance")), 0);
-  const byChance = seeds(20, "chance", {}, goals);
-  assert.deepEqual(
-    [byChance.filter((count) => count === 0).length, Math.max(...byChance)],
-    [16, 2],
-  );
-  for (let seed = 1; seed <= 20; seed++) {
+  for (const seed of seedsUpTo(20, 2)) {
     const lab = new Lab(configOf("apl", {}, { seed }));
     lab.advance(1e6);
     assert.ok(goals(lab) >= 4);
@@ -176,21 +183,29 @@ test("10: chance seldom docks, and APL always does", () => {
   );
 });
 
-test("11: forty points are enough, and so are twenty", () => {
-  const result = (lab) => [lab.stats().modelSize, lab.evaluate().meanReturn >= 90];
-  const forty = seeds(20, "forty", {}, result);
-  near(forty.map(([size]) => size).sort((a, b) => a - b)[10], 40, 3);
-  all(forty, ([, isSolved]) => isSolved);
-  all(
-    seeds(10, "budget", { budget: 0.05 }, result),
-    ([size, isSolved]) => 40 <= size && size <= 55 && isSolved,
+test("the lessons' counts over 20 seeds", thorough, () => {
+  const byChance = seeds(20, "chance", {}, goals);
+  assert.deepEqual(
+    [byChance.filter((count) => count === 0).length, Math.max(...byChance)],
+    [16, 2],
   );
-  all(seeds(10, "budget", {}, result), ([size, isSolved]) => size < 20 && isSolved);
-  all(seeds(10, "budget", { budget: 2 }, result), ([, isSolved]) => !isSolved);
+  const sizes = seeds(20, "forty", {}, (lab) => lab.stats().modelSize);
+  near(sizes.sort((a, b) => a - b)[10], 40, 3);
 });
 
-test("the answers to the exercises", () => {
-  all(seeds(5, "more", { steps: 200_000 }, arrives), Boolean);
+test("11: forty points are enough, and so are twenty", () => {
+  const result = (lab) => [lab.stats().modelSize, lab.evaluate().meanReturn >= 90];
+  all(everySeed(20, "forty", {}, result), ([, isSolved]) => isSolved);
+  all(
+    everySeed(10, "budget", { budget: 0.05 }, result),
+    ([size, isSolved]) => 40 <= size && size <= 55 && isSolved,
+  );
+  all(everySeed(10, "budget", {}, result), ([size, isSolved]) => size < 20 && isSolved);
+  all(everySeed(10, "budget", { budget: 2 }, result), ([, isSolved]) => !isSolved);
+});
+
+test("the answers to the exercises", thorough, () => {
+  all(everySeed(5, "more", { steps: 200_000 }, arrives), Boolean);
   assert.ok(seeds(5, "more", { steps: 100_000 }, arrives).filter(Boolean).length >= 3);
   const balanced = (minLeaf) =>
     seeds(5, "pendulum", { tree: { minLeaf } }, (lab) => lab.evaluate().successRate).sort()[2];

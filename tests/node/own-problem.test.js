@@ -4,6 +4,7 @@ import { createProblem, Lab } from "qscape";
 import { problem as puck } from "../../www/site/starters/double-integrator.js";
 import { problem as river } from "../../www/site/starters/river.js";
 import { problem as shop } from "../../www/site/starters/shop.js";
+import { sampleOf, seedsUpTo } from "../thorough.js";
 import { costRatio, lqr } from "./lqr.js";
 import { answers, finished, near, SHORT } from "./support.js";
 
@@ -76,7 +77,7 @@ test("with default settings, fitted-q comes within 15% of LQR", () => {
     ],
     r: 0.1,
   });
-  for (const seed of [1, 2]) {
+  for (const seed of seedsUpTo(2, 1)) {
     const lab = finished({ seed, problem: puck });
     near(
       costRatio(puck, (state) => lab.policy(state), best),
@@ -87,7 +88,7 @@ test("with default settings, fitted-q comes within 15% of LQR", () => {
 });
 
 test("the river and the shop are learned about as well as value iteration solves them", () => {
-  for (const problem of [river, shop]) {
+  for (const problem of sampleOf([shop, river], 2)) {
     const [learned, solved] = [{}, { kind: "value-iteration", points: 31 }].map(
       (method) => finished({ seed: 1, problem, method }).evaluate().meanReturn,
     );

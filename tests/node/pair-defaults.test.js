@@ -1,9 +1,10 @@
 // Every pair of problem and method either learns with its defaults, or says why it cannot.
-// `SEEDS=10 node --test tests/node/pair-defaults.test.js` tries more seeds than the first.
+// With `SEEDS=10` in the environment, it tries more seeds than the first.
 
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Lab, presets } from "qscape";
+import { sampleOf } from "../thorough.js";
 import { finished, near } from "./support.js";
 
 const SEEDS = Array.from({ length: Number(process.env.SEEDS ?? 1) }, (_, index) => index + 1);
@@ -53,8 +54,8 @@ test("the kinds that were found cover all the presets", () => {
   }
 });
 
-for (const problem of problems) {
-  for (const method of methods) {
+for (const [turn, problem] of problems.entries()) {
+  for (const method of sampleOf(methods, 2, turn)) {
     test(`${method} learns ${problem}, or says why it cannot`, (context) => {
       const config = { problem: { kind: problem }, method: { kind: method } };
       let reason;

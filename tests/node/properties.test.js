@@ -4,6 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { createProblem, Lab } from "qscape";
 import { Inspector, init, withSetting } from "../../build/inner.js";
+import { seedsUpTo } from "../thorough.js";
 import { answers, chance, finished, PROBLEMS, SHORT } from "./support.js";
 
 await init();
@@ -31,8 +32,9 @@ function within({ low, high, includesHigh, whole }, { random, pick }) {
 }
 
 test("any settings within their ranges learn with finite numbers, stop with a reason, or are refused by name", () => {
+  const seeds = seedsUpTo(250, 100);
   let learned = 0;
-  for (let seed = 1; seed <= 250; seed++) {
+  for (const seed of seeds) {
     const dice = chance(seed);
     const [problem, kind] = [dice.pick(PROBLEMS), dice.pick(Object.keys(SHORT))];
     if (problem === "rocket" && kind === "value-iteration") continue;
@@ -67,7 +69,7 @@ test("any settings within their ranges learn with finite numbers, stop with a re
     assert.deepEqual(answers(Lab.load(lab.save())), answers(lab), `seed ${seed}`);
     lab.free();
   }
-  assert.ok(learned > 180);
+  assert.ok(learned > 0.72 * seeds.length);
 });
 
 test("the exact best action is never beaten by a fine grid", () => {

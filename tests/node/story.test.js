@@ -4,12 +4,16 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { Inspector } from "../../build/inner.js";
 import { DEMOS, watchDemo } from "../story.js";
+import { seedsUpTo } from "../thorough.js";
 
 for (const preset of DEMOS) {
-  const seeds = preset === "rocket-rounds" ? 3 : 5;
+  const seeds = seedsUpTo(10, preset === "rocket-rounds" ? 1 : 2);
   test(`${preset} fails, is partway there, and is solved, on 4 seeds in 5`, () => {
-    const shows = Array.from({ length: seeds }, (_, index) => watchDemo(preset, index + 1));
-    assert.ok(shows.filter(({ holds }) => holds).length >= 0.8 * seeds, JSON.stringify(shows));
+    const shows = seeds.map((seed) => watchDemo(preset, seed));
+    assert.ok(
+      shows.filter(({ holds }) => holds).length >= 0.8 * seeds.length,
+      JSON.stringify(shows),
+    );
     for (const { told } of shows) assert.ok(told.includes("solved"));
   });
 }

@@ -149,8 +149,13 @@ test("episodes are those that the steps make up, and can end a run", () => {
 
 test("of more than 100,000 episodes, the latest are kept", () => {
   const method = { kind: "tabular", steps: 100_777, restartEvery: 1 };
-  const episodes = finished({ seed: 1, problem: { kind: "line" }, method }).episodes();
-  assert.deepEqual([episodes.length, episodes[0].step, episodes.at(-1).step], [1e5, 778, 100_777]);
+  const lab = new Lab({ seed: 1, problem: { kind: "line" }, method });
+  for (const step of [100_777, 100_776, 100_777, 100_300]) {
+    lab.seek(step);
+    const episodes = lab.episodes();
+    const ends = [episodes[0].step, episodes.at(-1).step];
+    assert.deepEqual([episodes.length, ...ends], [1e5, step - 99_999, step]);
+  }
 });
 
 test("the cliff's known answer, at γ = 1", () => {

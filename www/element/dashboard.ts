@@ -18,7 +18,7 @@ const DRAWING_MS = { behind: 3, usual: 6 };
  * Frames that are far apart must each draw more, or a surface would take seconds to paint. They
  * get only this share of the gap, so that drawing more does not itself keep them apart.
  */
-const DRAWING_SHARE = 0.2;
+const DRAWING_SHARE = { flatOut: 0.06, usual: 0.2 };
 
 /** What one animation frame draws with. */
 export interface Frame {
@@ -101,7 +101,8 @@ export class Dashboard {
     const { run } = this.#context;
     const { state, look, seconds } = frame;
     const least = run.isBehind ? DRAWING_MS.behind : DRAWING_MS.usual;
-    const ms = Math.max(least, DRAWING_SHARE * 1000 * seconds);
+    const share = run.rate === Infinity ? DRAWING_SHARE.flatOut : DRAWING_SHARE.usual;
+    const ms = Math.max(least, share * 1000 * seconds);
     const deadline = performance.now() + Loop.share * ms;
     [run.deadline, run.stretch] = [deadline, Math.max(1, ms / DRAWING_MS.usual)];
 

@@ -29,6 +29,8 @@ const PATIENCE = 0.06;
 const COLD_FRAMES = 12;
 /** As a multiple of real time. */
 const FASTEST_ROLLOUT = 4;
+/** In seconds. At full speed the frames between two pictures go wholly to learning. */
+const FLAT_OUT_INTERVAL = 0.125;
 
 export interface Host {
   messages: Messages;
@@ -62,6 +64,7 @@ export class Player {
   readonly #complaints = new Changes();
   #secondsOver: number | undefined;
   #frames = 0;
+  #secondsUndrawn = 0;
   #textAge = 0;
   #startingAge = 0;
   /** What the run does once it stands at its first step. */
@@ -213,6 +216,17 @@ export class Player {
     this.context?.trace.update(Infinity);
     this.context?.world.update(0, 1);
     this.dashboard?.finishDrawing(state, look);
+  }
+
+  /** The seconds that this frame's picture stands for, unless the frame is to have none. */
+  secondsToDraw(sinceLastFrame: number): number | undefined {
+    const { run } = this;
+    const seconds = this.#secondsUndrawn + sinceLastFrame;
+    const isFlatOut = run?.rate === Infinity && run.isBehind && run.hasWorkLeft;
+    const isSkipped = isFlatOut && seconds < FLAT_OUT_INTERVAL;
+    this.#secondsUndrawn = isSkipped ? seconds : 0;
+    if (!isSkipped) return seconds;
+    this.#schedule.work(run, 0);
   }
 
   async frame(frame: Frame): Promise<void> {

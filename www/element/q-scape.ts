@@ -349,8 +349,9 @@ export class QScape extends LitElement {
   }
 
   /** A frame that throws, as after `lab.free()`, would throw again at every frame. */
-  async #frame(seconds: number): Promise<void> {
-    if (this.isUpdatePending) return;
+  async #frame(sinceLastFrame: number): Promise<void> {
+    const seconds = this.#player.secondsToDraw(sinceLastFrame);
+    if (seconds === undefined || this.isUpdatePending) return;
     try {
       const frame = { seconds, state: this.#shownState, root: this.#root, look: this.#look() };
       await this.#player.frame(frame);

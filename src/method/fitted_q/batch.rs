@@ -2,7 +2,7 @@
 
 use super::data::Data;
 use crate::archive::{Archive, check};
-use crate::error::{Result, Stop, check_memory, filled};
+use crate::error::{Result, Stop, check_memory_for, filled};
 use crate::method::outcomes::Outcomes;
 use crate::model::Rows;
 use crate::problem::Transition;
@@ -82,7 +82,7 @@ impl Batch {
     /// needs of sorting them, and of growing a tree, go up.
     pub fn check_room(&self, copies: usize) -> Result<(), Stop> {
         let numbers = self.inputs.iter().next().map_or(0, |input| input.len() + 2);
-        check_memory(copies * 8 * numbers * self.inputs.len())
+        check_memory_for(copies * numbers, 8 * self.inputs.len())
             .map_err(|refusal| Stop::new("limit", refusal.to_string()))
     }
 

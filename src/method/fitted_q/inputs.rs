@@ -47,9 +47,4 @@ impl Preparation {
         }
         Ok(None)
     }
-
-    pub fn bytes(&self) -> usize {
-        const BYTES_PER_SAMPLE: usize = 108;
-        if let Self::Ready(inputs) = self { BYTES_PER_SAMPLE * inputs.samples.len() } else { 0 }
-    }
 }

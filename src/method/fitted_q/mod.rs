@@ -182,13 +182,16 @@ impl Resume for FittedQ {
 
     fn footprint(&self) -> usize {
         let marks = self.penalty_tree().map_or(0, |tree| 10 * tree.states.count());
-        let share_of_samples =
-            self.regression.bytes_of_inputs() / (self.iterations / self.data.rounds).max(1);
-        50_000
-            + marks
-            + 4 * self.batch.visits.len()
-            + self.fit.q.newest().bytes()
-            + if self.data.rounds > 1 { share_of_samples } else { 0 }
+        // While it collects, its copies share the tree.
+        let tree = if self.regression.has_inputs() { self.fit.q.newest().bytes() } else { 0 };
+        50_000 + marks + 4 * self.batch.visits.len() + tree
+    }
+
+    /// Each round sorts its own copy of the batch.
+    fn shed(&mut self) {
+        if self.data.rounds > 1 {
+            self.regression.forget_inputs();
+        }
     }
 }
 

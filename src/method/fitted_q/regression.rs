@@ -159,7 +159,7 @@ impl Regression {
         }
     }
 
-    pub fn bytes_of_inputs(&self) -> usize {
-        self.preparation.bytes()
+    pub fn has_inputs(&self) -> bool {
+        matches!(self.preparation, Preparation::Ready(_))
     }
 }
