@@ -2,6 +2,9 @@
 
 export const isThorough = Boolean(process.env.THOROUGH);
 
+/** Options for a slow test in Node. One in the browser has "@thorough" in its title. */
+export const thorough = { skip: !isThorough && "runs with --thorough" };
+
 /** The seeds from 1 to `all`, or in a quick test only to `few`. */
 export const seedsUpTo = (all, few) =>
   Array.from({ length: isThorough ? all : Math.min(all, few) }, (_, index) => index + 1);

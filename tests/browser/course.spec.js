@@ -1,6 +1,7 @@
 // The lessons' figures as a student sees them. `tests/node/lessons.test.js` checks the runs behind.
 
 import { expect } from "@playwright/test";
+import { sampleOf } from "../thorough.js";
 import { button, colours, openSite, test } from "./support.js";
 
 async function openFigure(page, lesson, id) {
@@ -52,13 +53,14 @@ test("the cliff shows that SARSA earns more while it learns", async ({ page }) =
   await expect.poll(() => written(figure)).toBeGreaterThan(-30);
 });
 
-for (const [lesson, id] of [
+const FIGURES = [
   ["5-trees", "iterations"],
   ["6-actions", "menu"],
   ["8-kq", "budget"],
   ["sharing", "tiles-width"],
   ["divergence", "star-gamma"],
-])
+];
+for (const [lesson, id] of sampleOf(FIGURES, 2, 1))
   test(`${id} opens on a picture with its number, which its one control changes`, async ({
     page,
   }) => {

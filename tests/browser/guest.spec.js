@@ -148,7 +148,7 @@ test("it rests while hidden, off screen or removed, and survives all that", asyn
   expect(await page.evaluate(() => events)).not.toContain("error");
 });
 
-test("twenty on one page each run as if alone", async ({ page }) => {
+test("twenty on one page each run as if alone @thorough", async ({ page }) => {
   await embed(page, "hidden");
   const pairs = await page.evaluate(() => {
     const runs = Array.from({ length: 20 }, async (_, seed) => {
@@ -156,7 +156,7 @@ test("twenty on one page each run as if alone", async ({ page }) => {
         preset: "mountain-car-kq",
         seed,
         problem: { timeLimit: 200 },
-        method: { steps: 600 },
+        method: { steps: 1500 },
       };
       const figure = Object.assign(document.createElement("q-scape"), { config });
       for (const [name, value] of Object.entries({

@@ -203,7 +203,7 @@ test("a race gives the same numbers in workers, on the page's thread, and where 
   expect(await page.evaluate(() => waits)).toBeGreaterThan(4);
 });
 
-test("a comparison links its views, races, sweeps, opens a run, and is shared", async ({
+test("a comparison links its views, races, sweeps, opens a run, and is shared @thorough", async ({
   page,
 }) => {
   await openSite(page, "compare.html");

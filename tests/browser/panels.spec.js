@@ -15,7 +15,7 @@ import {
 
 for (const [turn, problem] of PROBLEMS.entries()) {
   test(`the methods draw their panels on ${problem}`, async ({ page }) => {
-    await embed(page, `speed="max" start-at="1000000" ${EVERYTHING}`);
+    await embed(page, `preset="left-right-tabular" start-at="end" ${EVERYTHING}`);
     for (const [kind, short] of sampleOf(Object.entries(SHORT), 4, turn)) {
       if (problem === "rocket" && kind === "value-iteration") continue;
       await page.evaluate(

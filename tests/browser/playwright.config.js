@@ -1,8 +1,10 @@
 import { defineConfig } from "@playwright/test";
+import { isThorough } from "../thorough.js";
 
 export default defineConfig({
   outputDir: "../../test-results",
   fullyParallel: true,
+  grepInvert: isThorough ? undefined : /@thorough/,
   workers: 2,
   timeout: 120_000,
   expect: { timeout: 30_000 },

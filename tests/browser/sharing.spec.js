@@ -163,7 +163,7 @@ test("exports hold the run's own numbers", async ({ page }) => {
   expect((await downloaded(page, "Steps as PNG")).slice(1, 4)).toBe("PNG");
 });
 
-test("Share's preview keeps one lab, and frees it on closing, even in mid-replay", async ({
+test("Share's preview keeps one lab, and frees it on closing, even in mid-replay @thorough", async ({
   page,
 }) => {
   await embed(page, 'preset="swing-up-kq" seed="1" start-at="20000" panels="world surface"');

@@ -15,39 +15,50 @@ function schemesFor(name) {
   return /^(manual|starters|lessons)\/(?!index|sharing)/.test(name) ? [] : ["light"];
 }
 
-for (const name of pages) {
-  test(`${name} works, links to what exists, fits a phone, and passes axe`, async ({ page }) => {
-    await page.emulateMedia({ reducedMotion: "reduce" });
-    await openSite(page, name);
-    for (const prediction of await page.locator(".prediction").all()) {
-      await expect(prediction.locator(".answer")).toBeHidden();
-      await prediction.getByRole("radio").first().check();
-      await expect(prediction.locator(".answer")).toBeVisible();
-    }
-    await page.evaluate(() =>
-      Promise.all([...document.querySelectorAll("q-scape")].map((element) => element.ready)),
-    );
-    for (const summary of await page.locator("summary").all()) await summary.click();
-    const addresses = await page
-      .locator("a, img")
-      .evaluateAll((all) => all.map((one) => one.href ?? one.src));
-    expect(
-      addresses.filter((address) => address.startsWith("file:") && !existsSync(new URL(address))),
-    ).toEqual([]);
+async function check(page, name) {
+  await page.emulateMedia({ reducedMotion: "reduce" });
+  await openSite(page, name);
+  for (const prediction of await page.locator(".prediction").all()) {
+    await expect(prediction.locator(".answer")).toBeHidden();
+    await prediction.getByRole("radio").first().check();
+    await expect(prediction.locator(".answer")).toBeVisible();
+  }
+  await page.evaluate(() =>
+    Promise.all([...document.querySelectorAll("q-scape")].map((element) => element.ready)),
+  );
+  for (const summary of await page.locator("summary").all()) await summary.click();
+  const addresses = await page
+    .locator("a, img")
+    .evaluateAll((all) => all.map((one) => one.href ?? one.src));
+  expect(
+    addresses.filter((address) => address.startsWith("file:") && !existsSync(new URL(address))),
+  ).toEqual([]);
 
-    for (const colorScheme of schemesFor(name)) {
-      await page.emulateMedia({ colorScheme });
-      await page.setViewportSize({ width: colorScheme === "light" ? 390 : 1366, height: 900 });
-      await frames(page, 3);
-      const { violations } = await new AxeBuilder({ page })
-        .options({ rules: { "target-size": { enabled: true } } })
-        .setLegacyMode()
-        .analyze();
-      expect(
-        violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`)),
-      ).toEqual([]);
-    }
-    await page.setViewportSize({ width: 320, height: 700 });
-    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(320);
-  });
+  for (const colorScheme of schemesFor(name)) {
+    await page.emulateMedia({ colorScheme });
+    await page.setViewportSize({ width: colorScheme === "light" ? 390 : 1366, height: 900 });
+    await frames(page, 3);
+    const { violations } = await new AxeBuilder({ page })
+      .options({ rules: { "target-size": { enabled: true } } })
+      .setLegacyMode()
+      .analyze();
+    expect(
+      violations.flatMap(({ id, nodes }) => nodes.map(({ html }) => `${id}: ${html}`)),
+    ).toEqual([]);
+  }
+  await page.setViewportSize({ width: 320, height: 700 });
+  expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(320);
 }
+
+const isManual = (name) => name.startsWith("manual/");
+const others = pages.filter(
+  (name) => !isManual(name) && (isThorough || !name.startsWith("releases/")),
+);
+for (const name of others)
+  test(`${name} works, links to what exists, fits a phone, and passes axe`, ({ page }) =>
+    check(page, name));
+
+test("so does the manual", async ({ page }) => {
+  test.slow();
+  for (const name of pages.filter(isManual)) await test.step(name, () => check(page, name));
+});

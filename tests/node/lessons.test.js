@@ -4,7 +4,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 import { createProblem, Lab } from "qscape";
 import { figures as allFigures } from "../../xtask/classes.js";
-import { isThorough, seedsUpTo } from "../thorough.js";
+import { seedsUpTo, thorough } from "../thorough.js";
 import { finished, near } from "./support.js";
 
 const figures = allFigures();
@@ -29,7 +29,6 @@ function seeds(count, id, method, measure, few = count) {
 const all = (values, holds) => assert.ok(values.every(holds), String(values));
 /** For a claim about every seed, which must then hold for the first two. */
 const everySeed = (count, id, method, measure) => seeds(count, id, method, measure, 2);
-const thorough = { skip: !isThorough && "runs with --thorough" };
 const goals = (lab) => lab.stats().goals;
 const arrives = (lab) => lab.evaluate().successRate === 1;
 const mean = (values) => values.reduce((sum, value) => sum + value) / values.length;

@@ -4,7 +4,7 @@ import { createProblem, Lab } from "qscape";
 import { problem as puck } from "../../www/site/starters/double-integrator.js";
 import { problem as river } from "../../www/site/starters/river.js";
 import { problem as shop } from "../../www/site/starters/shop.js";
-import { sampleOf, seedsUpTo } from "../thorough.js";
+import { seedsUpTo, thorough } from "../thorough.js";
 import { costRatio, lqr } from "./lqr.js";
 import { answers, finished, near, SHORT } from "./support.js";
 
@@ -87,14 +87,18 @@ test("with default settings, fitted-q comes within 15% of LQR", () => {
   }
 });
 
-test("the river and the shop are learned about as well as value iteration solves them", () => {
-  for (const problem of sampleOf([shop, river], 2)) {
-    const [learned, solved] = [{}, { kind: "value-iteration", points: 31 }].map(
-      (method) => finished({ seed: 1, problem, method }).evaluate().meanReturn,
-    );
-    near(learned, solved, 0.1 * Math.abs(solved));
-  }
-});
+test(
+  "the river and the shop are learned about as well as value iteration solves them",
+  thorough,
+  () => {
+    for (const problem of [river, shop]) {
+      const [learned, solved] = [{}, { kind: "value-iteration", points: 31 }].map(
+        (method) => finished({ seed: 1, problem, method }).evaluate().meanReturn,
+      );
+      near(learned, solved, 0.1 * Math.abs(solved));
+    }
+  },
+);
 
 test("faulty code gets a message that names the call, and the lab goes on once it is mended", () => {
   const fine = { next: [0, 0], reward: 0, terminal: false };
