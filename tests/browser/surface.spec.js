@@ -166,7 +166,7 @@ test("a locked scale holds through a rewind, and says when values leave it", asy
 test("while Q is flat it shows the search, unless Q is asked for", async ({ page }) => {
   await open(page, 'preset="rocket-trees" start-at="3000" panels="surface"');
   await expect(page.locator(".surface .title b")).toHaveText("Where it has been");
-  await expect.poll(() => sentence(page)).toMatch(/Q is still 0 everywhere.*crashes/);
+  await expect.poll(() => sentence(page)).toMatch(/Every state is still worth 0.*crashes/);
   const early = await picture(canvas(page));
   await setView(page, { step: 9000 });
   await expect.poll(() => picture(canvas(page))).not.toBe(early);

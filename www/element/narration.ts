@@ -56,10 +56,11 @@ const sizeOf = (run: Run, size: number) => words.charts.size(size, run.inspector
 function captionOf(run: Run): string | undefined {
   const { milestone, status, inspector } = run;
   const { firstStanding: first, lastStanding: last } = status;
-  const { captions, firstGoal, refining } = words.story;
+  const { captions, firstGoal, spreading, refining } = words.story;
   if (milestone?.happening === "firstGoal") {
     const goalPays = (inspector.experience.lastSuccess().at(-1)?.reward ?? 0) > 0;
-    return firstGoal(milestone.transitions, goalPays);
+    const told = firstGoal(milestone.transitions);
+    return goalPays ? `${told} ${spreading[run.isOnline ? "online" : "batch"]}` : told;
   }
   const standing = milestone?.standing ?? last;
   if (!standing || !first) return;

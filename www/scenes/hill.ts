@@ -87,7 +87,7 @@ export function drawHill(paper: Paper, picture: Picture, shape: Shape, hill: Hil
   if (picture.ending?.terminal) {
     if (!picture.ending.isGoal) drawBurst(paper, road(position), size);
     if (!picture.ending.isGoal || picture.ending.reward > 0)
-      drawPayout(paper, picture.ending.reward, [width / 2, 0.25 * height]);
+      drawPayout(paper, picture.ending.reward, [0.2 * width, 0.2 * height]);
   }
 }
 

@@ -149,18 +149,19 @@ function drawKey(paper: Paper, room: number, hasDocked: boolean): void {
   if (room < 7 * em) return;
   const x = room - 6.8 * em;
   box(ctx, [x, 1.1 * em], [x + 0.8 * em, 1.9 * em], 0, fade(look.penalty, 0.5));
-  label(paper, words.world.marked, [x + 1.1 * em, 1.5 * em], { align: "left" });
+  for (const [row, text] of words.world.marked.entries())
+    label(paper, text, [x + 1.1 * em, (1.5 + 1.1 * row) * em], { align: "left" });
   if (!hasDocked) return;
   line(
     ctx,
     [
-      [x, 3 * em],
-      [x + 0.8 * em, 3 * em],
+      [x, 4.2 * em],
+      [x + 0.8 * em, 4.2 * em],
     ],
     look.reward,
     0.16 * em,
   );
-  label(paper, words.world.docked, [x + 1.1 * em, 3 * em], { align: "left" });
+  label(paper, words.world.docked, [x + 1.1 * em, 4.2 * em], { align: "left" });
 }
 
 function drawFlight(

@@ -7,7 +7,7 @@ export const story = css`
   .sentence .cost { color: var(--_muted); font-weight: 400; }
   .sentence .next { flex: none; margin-left: auto; border-color: var(--_state); color: var(--_state); font-size: 0.9em; font-weight: 600; }
 
-  .curved { position: relative; }
+  .curved { position: relative; margin-bottom: 0.7em; }
   .curved .rail { align-items: flex-end; height: 3.1em; }
   .curved .rail input { height: 100%; }
   .curved .rail input::-webkit-slider-thumb { transform: translateY(1.05em); }
@@ -15,7 +15,7 @@ export const story = css`
   .curved .stretches { bottom: 0.35em; }
   .curved .stretches i { height: 0.3em; }
   .curved .marks { top: 2.75em; }
-  .curved .names { position: absolute; right: 0; bottom: 0.85em; z-index: 1; gap: 1em; pointer-events: none; text-shadow: 0 0 3px var(--_page), 0 0 3px var(--_page); }
+  .curved .names { position: absolute; top: 100%; right: 0; gap: 1em; pointer-events: none; }
   .curved .names span { flex: none; }
   .curved .names b { font-weight: 400; }
   .curve { position: absolute; inset: 0 0.5em 0.65em; }
@@ -28,6 +28,8 @@ export const story = css`
 
   @container (width < 640px) {
     .curve .milestone span, .curved .names span + span, .sentence .cost { display: none; }
+    .curved { margin-bottom: 0; }
+    .curved .names { top: -0.35em; right: auto; }
     .curved .rail { height: 2.6em; }
     .curved .rail input::-webkit-slider-thumb { transform: translateY(0.8em); }
     .curved .rail input::-moz-range-thumb { transform: translateY(0.8em); }

@@ -14,9 +14,11 @@ const succeeds = ({ score }: Standing) =>
   score.successRate === 1 ? "every test" : `${count(100 * score.successRate)}% of its tests`;
 
 export const story = {
-  firstGoal: (transitions: number, goalPays: boolean) =>
-    `First success, after ${plural(transitions, "step")}.` +
-    (goalPays ? " Watch the reward spread backward." : ""),
+  firstGoal: (transitions: number) => `First success, after ${plural(transitions, "step")}.`,
+  spreading: {
+    online: "Watch the reward spread backward.",
+    batch: "The next fits will spread its reward backward.",
+  },
   refining: (standing: Standing, size: string) =>
     `Learning goes on. The policy now has a return of ${figure(standing.score.meanReturn)} in ` +
     `${lasts(standing)}, and the model has ${size}.`,
@@ -30,7 +32,7 @@ export const story = {
     policyWorks: ({ standing }) =>
       `The first policy that works: it succeeds in ${succeeds(standing)}, with a return of ${figure(standing.score.meanReturn)}.`,
     solved: ({ standing, transitions }) =>
-      `Good enough after ${plural(transitions, "step")}: a return of ${figure(standing.score.meanReturn)} in ${lasts(standing)}.`,
+      `Good enough, after ${plural(transitions, "step")} of learning: its episodes last ${lasts(standing)}, and return ${figure(standing.score.meanReturn)}.`,
     modelShrinks: ({ size }) => `The model sheds what it does not need, and is down to ${size}.`,
   } satisfies Record<Exclude<Happening, "firstGoal">, (told: Told) => string>,
   marks: {

@@ -54,7 +54,7 @@ export const surface = {
     terminal: "episode over",
   },
   held: (values: string[]) => `At ${values.join(", ")}.`,
-  flat: (value: string) => `Q is still ${value} everywhere.`,
+  flat: (value: string) => `Every state is still worth ${value}.`,
   noVisits: "It has taken no steps in the world.",
   unchanged: "Nothing here has changed.",
   overSteps: (steps: number) => `Over the last ${plural(steps, "step")}.`,

@@ -44,6 +44,6 @@ export const world = {
   balanced: "balanced",
   upright: "upright",
   lineCost: "cost of a step: x²",
-  marked: "moves ruled out",
+  marked: ["moves", "ruled out"],
   docked: "last dock",
 };

@@ -62,7 +62,7 @@ class ReadoutsPanel implements Panel {
 
     const needsTruth = this.#readouts.some((readout) => measureOf(readout).needsTruth);
     const truth = needsTruth ? solve(run, run.allow(WORK_MS)) : "solved";
-    this.#seeds?.work(run.allow(WORK_MS));
+    this.#workOnSeeds(run.allow(WORK_MS));
     const { step, status } = run;
     const seedsDone = this.#seeds?.results.length;
     if (
@@ -90,6 +90,17 @@ class ReadoutsPanel implements Panel {
     this.#isBusy = truth === "solving" || isScoring || this.#seeds?.isDone === false;
     [this.#age, this.#measured] = [0, run.inspector];
     refresh();
+  }
+
+  /** Twenty long runs would take a minute in the frames alone. */
+  #workOnSeeds(ms: number): void {
+    const [seeds, { run }] = [this.#seeds, this.#context];
+    if (!seeds || seeds.isDone) return;
+    seeds.work(ms);
+    run.chore ??= (spare) => {
+      run.chore = undefined;
+      if (seeds === this.#seeds) this.#workOnSeeds(spare);
+    };
   }
 
   /** Without a state of its own, a readout is about the pinned one, or else the start. */

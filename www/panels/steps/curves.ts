@@ -107,7 +107,9 @@ export function drawCurves(paper: Paper, trace: StepTrace, run: RunData, isHidde
   }
   for (const value of target) {
     disc(ctx, [x(action[0]), y(value)], 0.32 * em, look.target);
-    label(paper, "y", [x(action[0]) - 0.8 * em, y(value)], {
+    // The scale's numbers stand to the left of the frame.
+    const side = x(action[0]) < left + 1.3 * em ? 1 : -1;
+    label(paper, "y", [x(action[0]) + 0.8 * side * em, y(value)], {
       colour: look.target,
       bold: true,
       halo: look.card,
