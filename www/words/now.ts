@@ -53,5 +53,5 @@ function describeScore({ meanReturn, successRate, meanSteps }: Evaluation): stri
   const score = `a mean return of ${figure(meanReturn)} over ${plural(Math.round(meanSteps), "step")}`;
   return successRate === 0
     ? `the final test gives ${score}.`
-    : `${count(100 * successRate)}% of test episodes succeed, with ${score}.`;
+    : `the final test succeeds in ${count(100 * successRate)}% of episodes, with ${score}.`;
 }
