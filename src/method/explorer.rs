@@ -189,12 +189,13 @@ impl Explorer {
         random: &mut Random,
     ) -> Result<Transition> {
         self.by_hand = None;
-        let transition = self.current_episode(problem, random)?.act(problem, action, random)?;
-        if transition.is_last {
+        // Passed on as it is: each `?` would copy the whole transition.
+        let taken = self.current_episode(problem, random)?.act(problem, action, random);
+        if let Ok(Transition { is_last: true, .. }) = taken {
             self.episode = None;
             self.episodes += 1;
         }
-        Ok(transition)
+        taken
     }
 
     #[inline(always)]

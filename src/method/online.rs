@@ -14,8 +14,8 @@ use std::any::Any;
 
 /// An online method's own part.
 pub trait Agent: Any + Clone + Resume + Inspect {
-    /// Acts once, and learns from it. Gives nothing while long work is still under way.
-    fn step(&mut self, env: &mut Environment) -> Result<Option<Transition>, Stop>;
+    /// Acts once, and learns from it. Long work may take several calls, which are unfinished.
+    fn step(&mut self, env: &mut Environment) -> Result<Piece, Stop>;
 
     fn estimate(&self) -> &dyn Estimate;
 
@@ -83,11 +83,11 @@ impl Environment<'_> {
     #[inline(always)]
     pub fn take(&mut self, action: Point) -> Result<Transition> {
         let chosen_by = self.explorer.chosen_by();
-        let transition = self.explorer.take(self.problem, action, self.random)?;
-        if self.trace.is_on {
-            shared::act(self.trace, &transition, chosen_by, Some(self.explorer.epsilon()));
+        let taken = self.explorer.take(self.problem, action, self.random);
+        if let (true, Ok(transition)) = (self.trace.is_on, &taken) {
+            shared::act(self.trace, transition, chosen_by, Some(self.explorer.epsilon()));
         }
-        Ok(transition)
+        taken
     }
 
     /// A schedule's value at this step.
@@ -111,9 +111,9 @@ impl<A: Agent> Learner for Online<A> {
 
     fn work(&mut self, problem: &dyn Problem, trace: &mut Trace) -> Result<Piece, Stop> {
         let Self { agent, explorer, random } = self;
-        let made = agent.step(&mut Environment { explorer, problem, random, trace })?;
-        explorer.step += usize::from(made.is_some());
-        Ok(made.map_or(Piece::Unfinished, Piece::Transition))
+        let piece = agent.step(&mut Environment { explorer, problem, random, trace });
+        explorer.step += usize::from(matches!(piece, Ok(Piece::Transition(_))));
+        piece
     }
 
     fn estimate(&self) -> &dyn Estimate {

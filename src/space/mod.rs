@@ -23,8 +23,10 @@ pub const MAX_STORED: usize = 2_000_000;
 /// A state, an action, or both in a row. It lives on the stack, so steps do not allocate.
 pub type Point = ArrayVec<[f64; MAX_VARIABLES]>;
 
+#[inline]
 pub fn point(values: &[f64]) -> Point {
-    values.iter().copied().collect()
+    let padded = std::array::from_fn(|i| values.get(i).copied().unwrap_or(0.0));
+    Point::from_array_len(padded, values.len())
 }
 
 /// The same as `as usize` for any index. Browsers convert to a signed number much faster.

@@ -25,7 +25,7 @@ const RACES = [
     preset: "swing-up-dqn",
     peer: ["dqn", "Stable-Baselines3"],
     target: 50,
-    turns: 1,
+    turns: 3,
     scoreOf: async (lab) => (await score(lab, "Pendulum-v1")).meanReturn,
   },
 ];

@@ -5,7 +5,7 @@ mod lesson;
 use super::OwnCode;
 use super::common::{read_candidates, read_gamma_up_to_one};
 use super::explorer::Explorer;
-use super::learner::{Activity, Inspect, Learner, Method, Reader, Resume};
+use super::learner::{Activity, Inspect, Learner, Method, Piece, Reader, Resume};
 use super::online::{Agent, Environment, Online};
 use super::trace::Lesson;
 use crate::archive::Archive;
@@ -73,7 +73,7 @@ fn read(
 }
 
 impl Agent for Custom {
-    fn step(&mut self, env: &mut Environment) -> Result<Option<Transition>, Stop> {
+    fn step(&mut self, env: &mut Environment) -> Result<Piece, Stop> {
         let step = env.explorer.step + 1;
         let fault = |cause: Error| Stop::new("learner", format!("At step {step}: {cause}"));
         let (actions, old) = (self.q.actions.clone(), &self.q.function);
@@ -99,7 +99,7 @@ impl Agent for Custom {
             self.size = model.size();
         }
         self.q.function = model;
-        Ok(Some(transition))
+        Ok(Piece::Transition(transition))
     }
 
     fn estimate(&self) -> &dyn Estimate {

@@ -10,14 +10,13 @@ mod theorems;
 
 use super::common::{check_plausible, read_gamma};
 use super::explorer::Explorer;
-use super::learner::{Activity, Inspect, Learner, Method, Reader, Resume};
+use super::learner::{Activity, Inspect, Learner, Method, Piece, Reader, Resume};
 use super::online::{Agent, Environment, Online};
 use super::trace::{Lesson, Trace};
 use crate::archive::Archive;
 use crate::error::{Result, Stop};
 use crate::model::kernel::{Bumps, Dictionary};
 use crate::model::{Estimate, Exhibit};
-use crate::problem::Transition;
 use crate::random::Random;
 use crate::settings::Form;
 use crate::space::{Grid, Shape};
@@ -56,7 +55,7 @@ fn read(form: &mut Form, shape: &Shape, random: Random) -> Result<Box<dyn Learne
 }
 
 impl Agent for Kq {
-    fn step(&mut self, env: &mut Environment) -> Result<Option<Transition>, Stop> {
+    fn step(&mut self, env: &mut Environment) -> Result<Piece, Stop> {
         let (q, rates) = (self.dictionary.bumps(), self.rates(env));
         let transition = algorithm::act(q, env)?;
         let mut gradient = algorithm::gradient(q, &transition, self.z, &rates, env.random);
@@ -76,7 +75,7 @@ impl Agent for Kq {
         }
         (self.z, env.trace.error) = (gradient.z, gradient.delta);
         self.descend(&gradient, &rates, env.trace);
-        Ok(Some(transition))
+        Ok(Piece::Transition(transition))
     }
 
     fn estimate(&self) -> &dyn Estimate {

@@ -7,13 +7,15 @@ use crate::method::td::{Bootstrap, Eligibility};
 use crate::model::linear::{Active, Linear};
 use crate::problem::Transition;
 
-/// `row` is Q(s, ·). Gives the action's number too.
-pub fn act(q: &Linear, row: &[f64], env: &mut Environment) -> Result<(usize, Transition)> {
-    // Choose a at s: at random with chance ε, or else the best.
-    let action = env.choose(&q.layout.actions, row);
+/// Choose a at s, where `row` is Q(s, ·): at random with chance ε, or else the best.
+pub fn choose(q: &Linear, row: &[f64], env: &mut Environment) -> usize {
+    env.choose(&q.layout.actions, row)
+}
 
-    // Take a, and observe r and s′.
-    Ok((action, env.take(q.layout.actions.points[action])?))
+/// Take a, and observe r and s′.
+#[inline(always)]
+pub fn take(q: &Linear, action: usize, env: &mut Environment) -> Result<Transition> {
+    env.take(q.layout.actions.points[action])
 }
 
 /// δ = r + γ·Q(s′, a′) − Q(s, a)

@@ -6,7 +6,7 @@ mod settings;
 
 use super::common::read_gamma_up_to_one;
 use super::explorer::Explorer;
-use super::learner::{Activity, Inspect, Learner, Method, Reader, Resume};
+use super::learner::{Activity, Inspect, Learner, Method, Piece, Reader, Resume};
 use super::online::{Agent, Environment, Online};
 use super::td::lesson::Lookahead;
 use super::td::{Divergence, Eligibility, Pair, Target};
@@ -15,7 +15,6 @@ use crate::archive::Archive;
 use crate::error::{Result, Stop};
 use crate::model::Estimate;
 use crate::model::linear::{Active, Features, Linear};
-use crate::problem::Transition;
 use crate::random::Random;
 use crate::settings::{Form, Range, Schedule};
 use crate::space::{Point, Shape};
@@ -84,7 +83,8 @@ fn largest_q(q: &Linear) -> f64 {
 }
 
 impl Agent for SemiGradient {
-    fn step(&mut self, env: &mut Environment) -> Result<Option<Transition>, Stop> {
+    #[inline(always)]
+    fn step(&mut self, env: &mut Environment) -> Result<Piece, Stop> {
         let Self { gamma, target: kind, traces, q, pair, here, there, row, .. } = self;
         let state = env.state()?;
         match *state == self.encoded {
@@ -95,7 +95,8 @@ impl Agent for SemiGradient {
         if env.is_choice_open() {
             q.fill_row(here, row);
         }
-        let (action, transition) = algorithm::act(q, row, env)?;
+        let action = algorithm::choose(q, row, env);
+        let transition = algorithm::take(q, action, env)?;
         if kind.is_off_policy() && row.iter().any(|&other| other > row[action]) {
             // What follows an exploring action says nothing of the greedy policy before it.
             traces.clear();
@@ -140,7 +141,7 @@ impl Agent for SemiGradient {
         if traces.lambda > 0.0 {
             traces.fade(*gamma, &transition);
         }
-        Ok(Some(transition))
+        Ok(Piece::Transition(transition))
     }
 
     fn estimate(&self) -> &dyn Estimate {

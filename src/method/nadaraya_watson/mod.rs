@@ -12,7 +12,7 @@ mod tests;
 
 use super::common::{check_plausible, read_gamma};
 use super::explorer::Explorer;
-use super::learner::{Activity, Inspect, Learner, Method, Reader, Resume};
+use super::learner::{Activity, Inspect, Learner, Method, Piece, Reader, Resume};
 use super::online::{Agent, Environment, Online};
 use super::outcomes::Target;
 use super::trace::shared::{self, ChosenBy};
@@ -68,13 +68,13 @@ fn read(form: &mut Form, shape: &Shape, random: Random) -> Result<Box<dyn Learne
 }
 
 impl Agent for NadarayaWatson {
-    fn step(&mut self, env: &mut Environment) -> Result<Option<Transition>, Stop> {
+    fn step(&mut self, env: &mut Environment) -> Result<Piece, Stop> {
         let is_replay_due = self.is_replay_due(env.explorer);
         if is_replay_due && self.replayed.len() < self.stack.cards.size() {
             self.replay_next_card();
-            return Ok(None);
+            return Ok(Piece::Unfinished);
         }
-        let Some(transition) = self.act(env)? else { return Ok(None) };
+        let Some(transition) = self.act(env)? else { return Ok(Piece::Unfinished) };
         let cards = &self.stack.cards;
         let target = algorithm::target(cards, &transition, self.gamma);
 
@@ -89,7 +89,7 @@ impl Agent for NadarayaWatson {
             self.finish_replay(env.trace);
         }
         self.keep(&transition, target.y, q, env.trace);
-        Ok(Some(transition))
+        Ok(Piece::Transition(transition))
     }
 
     fn estimate(&self) -> &dyn Estimate {

@@ -7,7 +7,7 @@ mod settings;
 
 use super::common::read_gamma_up_to_one;
 use super::explorer::Explorer;
-use super::learner::{Activity, Inspect, Learner, Method, Reader, Resume};
+use super::learner::{Activity, Inspect, Learner, Method, Piece, Reader, Resume};
 use super::online::{Agent, Environment, Online};
 use super::td::{Divergence, Target};
 use super::trace::Lesson;
@@ -16,7 +16,6 @@ use crate::error::{Result, Stop};
 use crate::model::Estimate;
 use crate::model::network::optimiser::{self, Adam};
 use crate::model::network::{Head, Network, Parabola};
-use crate::problem::Transition;
 use crate::random::Random;
 use crate::settings::Form;
 use crate::space::Shape;
@@ -85,7 +84,7 @@ fn mean_at_random(q: &Network, outputs: &[f32], explorer: &Explorer) -> f64 {
 }
 
 impl Agent for DeepQ {
-    fn step(&mut self, env: &mut Environment) -> Result<Option<Transition>, Stop> {
+    fn step(&mut self, env: &mut Environment) -> Result<Piece, Stop> {
         let Self { gamma, settings, q, q_hat, replay, .. } = self;
         let (step, transition) = (env.explorer.step, algorithm::act(q, env)?);
         let mut next_action = transition.action;
@@ -137,7 +136,7 @@ impl Agent for DeepQ {
             lesson::descent(env.trace, [before, q], &transition, &gradient, alpha, adam);
             lesson::copy(env.trace, is_copied);
         }
-        Ok(Some(transition))
+        Ok(Piece::Transition(transition))
     }
 
     fn estimate(&self) -> &dyn Estimate {

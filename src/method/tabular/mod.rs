@@ -6,7 +6,7 @@ mod settings;
 
 use super::common::read_gamma_up_to_one;
 use super::explorer::Explorer;
-use super::learner::{Activity, Inspect, Learner, Method, Reader, Resume};
+use super::learner::{Activity, Inspect, Learner, Method, Piece, Reader, Resume};
 use super::online::{Agent, Environment, Online};
 use super::td::lesson::Lookahead;
 use super::td::{Eligibility, Pair, Target};
@@ -69,7 +69,7 @@ fn is_greedy(table: &Table, Transition { state, action, .. }: &Transition) -> bo
 }
 
 impl Agent for Tabular {
-    fn step(&mut self, env: &mut Environment) -> Result<Option<Transition>, Stop> {
+    fn step(&mut self, env: &mut Environment) -> Result<Piece, Stop> {
         let (transition, entry) = algorithm::act(&self.table, env)?;
         let alpha = self.step_size(entry, env);
         let Self { gamma, target: kind, traces, table, pair, .. } = self;
@@ -101,7 +101,7 @@ impl Agent for Tabular {
             let ahead = Lookahead { kind: *kind, actions, row, next, gamma: *gamma, target };
             lesson::explain(env, (before, traces), &transition, &ahead, &update);
         }
-        Ok(Some(transition))
+        Ok(Piece::Transition(transition))
     }
 
     fn estimate(&self) -> &dyn Estimate {
