@@ -12,12 +12,14 @@ async function slide(figure) {
   const slider = figure.shadowRoot.querySelector(".settings input[type=range]");
   const canvas = figure.shadowRoot.querySelector(":is(.surface, .truth, .figures) canvas");
   if (!slider) return [];
-  const before = canvas.ariaLabel;
+  const before = canvas?.ariaLabel;
   const tenth = (slider.max - slider.min) / 10;
   slider.valueAsNumber += slider.valueAsNumber - tenth < slider.min ? tenth : -tenth;
   const start = performance.now();
   slider.dispatchEvent(new Event("input"));
   const finished = figure.ready.then(() => performance.now() - start);
+  // A figure without a surface counts as changed once its rerun is finished.
+  if (!canvas) return [[await finished, await finished]];
   // Its description has the picture's extremes, and changes with the first new sample.
   while (canvas.ariaLabel === before && performance.now() - start < 2000) await nextFrame();
   // A figure that has not begun to learn has the same Q as before.
