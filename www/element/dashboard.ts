@@ -4,6 +4,7 @@ import { sort } from "d3-array";
 import { html, nothing, type TemplateResult } from "lit";
 import { repeat } from "lit/directives/repeat.js";
 import type { Look } from "../draw/look.js";
+import { Changes } from "../draw/sheet.js";
 import { PANELS } from "../panels/index.js";
 import { type Panel, type PanelDefinition, ROWS } from "../panels/panel.js";
 import { isStage, type Tab, type ViewState } from "../view/state.js";
@@ -40,6 +41,7 @@ export class Dashboard {
   readonly #context: ElementContext;
   /** Each is made when it is first shown. `waited` is the time since it was drawn. */
   readonly #cards = new Map<PanelDefinition, { panel: Panel; waited: number; isDrawn: boolean }>();
+  readonly #run = new Changes();
 
   constructor(context: ElementContext) {
     this.#context = context;
@@ -100,6 +102,8 @@ export class Dashboard {
   draw(frame: Frame, isWanted: (name: string) => boolean, urgent?: string): void {
     const { run } = this.#context;
     const { state, look, seconds } = frame;
+    // A slider's rerun must show soon, though a seeking run is otherwise drawn seldom.
+    if (this.#run.since(run)) for (const card of this.#cards.values()) card.isDrawn = false;
     const least = run.isBehind ? DRAWING_MS.behind : DRAWING_MS.usual;
     const share = run.rate === Infinity ? DRAWING_SHARE.flatOut : DRAWING_SHARE.usual;
     const ms = Math.max(least, share * 1000 * seconds);
