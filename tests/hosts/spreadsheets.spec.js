@@ -37,7 +37,9 @@ test("pandas reads the names and the numbers", () => {
 
 test("LibreOffice reads numbers as numbers, and no name as a formula", () => {
   const profile = `-env:UserInstallation=${pathToFileURL(join(files.folder, "profile"))}`;
-  files.run("soffice", profile, "--headless", "--convert-to", "fods", "steps.csv");
+  // Version 7.4's converter ignores the byte order mark, so it is told: commas, quotes, UTF-8.
+  const utf8 = "--infilter=CSV:44,34,76";
+  files.run("soffice", profile, "--headless", utf8, "--convert-to", "fods", "steps.csv");
   const sheet = readFileSync(join(files.folder, "steps.fods"), "utf8");
   expect(sheet).toContain("<text:p>θ</text:p>");
   expect(sheet).toContain('office:value-type="float" office:value="-1.5"');
