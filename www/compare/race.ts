@@ -111,7 +111,14 @@ function curveRows(entries: RaceEntry[]): unknown[][] {
 function curves(easel: Easel, entries: RaceEntry[], across: Across): TemplateResult {
   const { width, look } = easel;
   const { em } = look;
-  const top = (1.4 * entries.length + 1) * em;
+  const keys = namesOf(entries).map((name, index) => `${LETTERS[index]}: ${name}`);
+  const keyWidth = 0.68 * em * Math.max(...keys.map(({ length }) => length));
+  const columns = Math.max(1, Math.floor(width / keyWidth));
+  const keyAt = (index: number): Xy => [
+    (index % columns) * keyWidth,
+    (0.7 + 1.4 * Math.floor(index / columns)) * em,
+  ];
+  const top = keyAt(entries.length - 1)[1] + 1.7 * em;
   const area = { left: 4.7 * em, right: width - 1.6 * em, top, bottom: top + 16 * em };
   const height = area.bottom + 3.2 * em;
   const points = entries.flatMap(({ curve }) => curve);
@@ -132,28 +139,38 @@ function curves(easel: Easel, entries: RaceEntry[], across: Across): TemplateRes
   const y = scale(returns, area.bottom, area.top);
   const along = (curve: CurvePoint[], key: keyof CurvePoint) =>
     curve.map((point): Xy => [x(point[across]), y(point[key])]);
-  const names = namesOf(entries);
+  const lines = entries.map(({ curve }) => along(curve, "median"));
+  const badges = sideBySide(
+    lines.map((line) => line[line.length - 1]),
+    1.3 * em,
+  );
 
   const band = ({ curve }: RaceEntry, index: number) =>
     svg`<polygon points=${[...along(curve, "low"), ...along(curve, "high").reverse()].join(" ")} fill=${inkOf(look, index)} opacity="0.18" />`;
-  const median = ({ curve }: RaceEntry, index: number) => {
-    const [line, ink] = [along(curve, "median"), inkOf(look, index)];
-    const [endX, endY] = line[line.length - 1];
-    return [
-      path(line, ink, 0.17 * em),
-      svg`<circle cx=${endX} cy=${endY} r=${0.62 * em} fill=${ink} />`,
-      write(LETTERS[index], [endX, endY], look.card, "middle", 600),
-      write(`${LETTERS[index]}: ${names[index]}`, [0, (0.7 + 1.4 * index) * em], ink, "start", 600),
-    ];
-  };
+  const label = (at: Xy, index: number) => [
+    svg`<circle cx=${at[0]} cy=${at[1]} r=${0.62 * em} fill=${inkOf(look, index)} />`,
+    write(LETTERS[index], at, look.card, "middle", 600),
+    write(keys[index], keyAt(index), inkOf(look, index), "start", 600),
+  ];
   return picture(
     easel,
     height,
     words.compare.race,
     ruled(look, frame({ ...easel, height }, area, axis, returns, true)),
     entries.map(band),
-    entries.map(median),
+    lines.map((line, index) => path(line, inkOf(look, index), 0.17 * em)),
+    badges.map(label),
   );
+}
+
+/** Curves often end at one place, so a badge that would cover another moves to its left. */
+function sideBySide(ends: Xy[], room: number): Xy[] {
+  const placed: Xy[] = [];
+  for (let [x, y] of ends) {
+    while (placed.some((other) => Math.hypot(other[0] - x, other[1] - y) < room)) x -= room / 4;
+    placed.push([x, y]);
+  }
+  return placed;
 }
 
 function table(entries: RaceEntry[]): TemplateResult {

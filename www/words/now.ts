@@ -50,8 +50,8 @@ export const now = {
 };
 
 function describeScore({ meanReturn, successRate, meanSteps }: Evaluation): string {
-  const score = `a mean return of ${figure(meanReturn)} over ${plural(Math.round(meanSteps), "step")}`;
+  const score = `a mean return of ${figure(meanReturn)} in ${plural(Math.round(meanSteps), "step")}`;
   return successRate === 0
     ? `the final test gives ${score}.`
-    : `the final test succeeds in ${count(100 * successRate)}% of episodes, with ${score}.`;
+    : `the final test gives ${count(100 * successRate)}% success and ${score}.`;
 }
