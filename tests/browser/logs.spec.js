@@ -58,6 +58,30 @@ test("a file or a choice that cannot be is refused with its cause", async ({ pag
   expect(await page.evaluate(() => el.lab.notices)).toContain('Left out: "next_x".');
 });
 
+test("the file that was dropped last stays open, however long each takes to read", async ({
+  page,
+}) => {
+  await embed(page, ELEMENT);
+  await open(page, corridor(), "first.csv");
+  await expect(page.locator("dialog")).toContainText("first.csv");
+  await page.evaluate(async (text) => {
+    const drop = (name, read) => {
+      const dataTransfer = new DataTransfer();
+      dataTransfer.items.add(Object.assign(new File([text], name), { text: () => read }));
+      el.shadowRoot.querySelector(".root").dispatchEvent(new DragEvent("drop", { dataTransfer }));
+    };
+    const dialog = el.shadowRoot.querySelector("dialog");
+    const closed = new Promise((resolve) => dialog.addEventListener("close", resolve));
+    // One is read before the first dialog tells that it has closed, and one after.
+    const slowly = closed.then(() => text);
+    drop("slow.csv", slowly);
+    drop("last.csv", text);
+    await slowly;
+    await new Promise(requestAnimationFrame);
+  }, corridor());
+  await expect(page.locator("dialog")).toContainText("last.csv");
+});
+
 test("two million rows are read in pieces, with progress, and Cancel keeps the run", async ({
   page,
 }) => {

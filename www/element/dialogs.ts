@@ -49,6 +49,7 @@ export class Dialogs {
   readonly #player: Player;
   readonly #host: DialogHost;
   #dialog: ShareDialog | CsvPreview | undefined;
+  #latestFile: File | undefined;
 
   constructor(player: Player, host: DialogHost) {
     this.#player = player;
@@ -82,11 +83,13 @@ export class Dialogs {
 
   async open(file: File): Promise<void> {
     this.close();
+    this.#latestFile = file;
     // A workbook counts as a table, so that its refusal says how to save it.
     const isTable = /\.(csv|tsv|tab|txt|dat|xlsx?|ods)$/i.test(file.name);
     if (isTable) checkSize(file.size);
     else checkFileSize(file.size);
     const text = await file.text();
+    if (file !== this.#latestFile) return;
     if (!isTable || text.trimStart().startsWith("{")) {
       const lab = openJson(text, this.#player.run?.config);
       const { step, stopped } = lab.stats();

@@ -12,7 +12,9 @@ interface Modal {
 
 export function modal(parts: Modal, ...content: unknown[]): TemplateResult {
   const { name, title, error, notice, close } = parts;
-  return html`<dialog aria-label=${name} @close=${close} ${ref(showModal)}>
+  // The event comes late: by then another dialog may have taken this one's place.
+  const closed = ({ target }: Event) => (target as Element).isConnected && close();
+  return html`<dialog aria-label=${name} @close=${closed} ${ref(showModal)}>
     <div class="heading">
       <header><b>${title}</b><button @click=${close}>${words.share.close}</button></header>
       ${error ? html`<p class="alert" role="alert">${error}</p>` : nothing}
